@@ -1,0 +1,80 @@
+//! What the commands share: check everything, and only then answer, to the screen or to files.
+
+use super::flags::Flags;
+use super::progress::Bar;
+use super::reports::{self, Report};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use yesand::report::{self, Format, Output, Screen};
+use yesand::run::{self, Plan};
+use yesand::scenario::{Place, Problem, Problems, Scenario};
+
+pub struct Job {
+    /// What its reports are named after.
+    pub name: PathBuf,
+    pub file: Option<PathBuf>,
+    pub scenario: Scenario,
+}
+
+pub fn answer(jobs: Vec<Job>, flags: &Flags, only: Vec<String>) -> Result<(), Problems> {
+    let (options, formats) = (flags.options()?, flags.formats()?);
+    if let Some(threads) = flags.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        pool.map_err(|error| {
+            Place::Flag(format!("--threads {threads}")).problem(error.to_string(), "ask for fewer")
+        })?;
+    }
+    let files: Vec<_> = jobs.iter().filter_map(|job| job.file.clone()).collect();
+    let (names, mut scenarios): (Vec<_>, Vec<_>) =
+        jobs.into_iter().map(|job| (job.name, job.scenario)).unzip();
+    flags.overrides(only).apply(&mut scenarios)?;
+
+    let share_one_report = flags.out.is_none() && scenarios.len() > 1;
+    let (mut reports, mut problems) = (Vec::new(), Problems::default());
+    for (name, scenario) in names.into_iter().zip(scenarios) {
+        let file = share_one_report.then(|| with_slashes(&name));
+        let plans = problems.keep(run::plan(scenario, file.as_deref(), &options));
+        reports.extend(plans.filter(|plans| !plans.is_empty()).map(|plans| Report { name, plans }));
+    }
+    problems.or(())?;
+
+    let bar = Bar::new(
+        reports
+            .iter()
+            .flat_map(|report| &report.plans)
+            .map(Plan::work)
+            .fold(0, u64::saturating_add),
+    );
+    Ok(match &flags.out {
+        Some(folder) => reports::write(&reports, folder, &formats, &files, &bar),
+        None => show(
+            &reports.into_iter().flat_map(|report| report.plans).collect::<Vec<_>>(),
+            formats[0],
+            &bar,
+        ),
+    }?)
+}
+
+fn show(plans: &[Plan], format: Format, bar: &Bar) -> Result<(), Problem> {
+    let screen = match io::stdout().is_terminal() {
+        true => Screen {
+            width: console::Term::stdout().size().1.into(),
+            colour: console::colors_enabled(),
+        },
+        false => Screen::default(),
+    };
+    let output = Output { format, writer: &mut bar.around(io::stdout()) };
+    match report::write(plans, &mut [output], screen, &|work| bar.advance(work)) {
+        // A reader such as `head` has had enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(|error| {
+            Place::Nowhere
+                .problem(format!("cannot write the output: {error}"), "check where it is sent")
+        }),
+    }
+}
+
+/// The same on every system, as it ends up in a report.
+fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,134 @@
+//! The flags that every answering command takes.
+
+use clap::{ArgMatches, Args, FromArgMatches};
+use std::path::PathBuf;
+use yesand::engine::Effort;
+use yesand::question::Mistake;
+use yesand::question::spelling::{quoted, same_word};
+use yesand::report::Format;
+use yesand::run::Options;
+use yesand::scenario::{MethodChoice, Overrides, Place, Problem, read_precision, read_trials};
+
+const OUTPUT: &str = "Output";
+const METHOD: &str = "Method";
+const MAX_THREADS: i64 = 1024;
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Flags {
+    /// table, csv, md or json. With --out, a list [default: table; with --out, md,csv]
+    #[arg(long, help_heading = OUTPUT)]
+    format: Option<String>,
+
+    /// Write reports into this folder, named after their scenario files
+    #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
+    pub out: Option<PathBuf>,
+
+    /// Lay a sweep out as a matrix of one measure, `success` unless named
+    #[arg(long, value_name = "ROWS,COLUMNS[,MEASURE]", help_heading = OUTPUT)]
+    grid: Option<String>,
+
+    /// Give exact fractions, such as 23/27
+    #[arg(long, conflicts_with = "precision", help_heading = OUTPUT)]
+    fractions: bool,
+
+    /// Replace a field's value or sweep in every section
+    #[arg(long, value_name = "FIELD=VALUES")]
+    set: Vec<String>,
+
+    /// auto, exact or simulate [default: auto, which is exact for every roll]
+    #[arg(long, help_heading = METHOD)]
+    method: Option<String>,
+
+    /// Simulate this many rolls for each row, such as 1e9 [default: a million]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = METHOD)]
+    trials: Option<String>,
+
+    /// Simulate until every 95% interval is within ±P, such as 0.001
+    #[arg(long, value_name = "P", allow_negative_numbers = true, conflicts_with = "trials", help_heading = METHOD)]
+    precision: Option<String>,
+
+    /// The same seed gives the same figures on any machine [default: 1]
+    #[arg(long, value_name = "N|random", allow_negative_numbers = true, help_heading = METHOD)]
+    seed: Option<String>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS), help_heading = METHOD)]
+    pub threads: Option<u16>,
+}
+
+impl Flags {
+    pub fn of(matches: &ArgMatches) -> Self {
+        Self::from_arg_matches(matches).expect("the command was built with these flags")
+    }
+
+    pub fn overrides(&self, only: Vec<String>) -> Overrides {
+        Overrides { only, set: self.set.clone(), grid: self.grid.clone() }
+    }
+
+    pub fn options(&self) -> Result<Options, Problem> {
+        let method = read("method", &self.method, MethodChoice::read)?;
+        let trials = read("trials", &self.trials, read_trials)?.map(Effort::Trials);
+        let effort =
+            trials.or(read("precision", &self.precision, read_precision)?.map(Effort::Precision));
+        if self.fractions
+            && method.or(effort.map(|_| MethodChoice::Simulate)) == Some(MethodChoice::Simulate)
+        {
+            let help = "leave out either --fractions, or the flag that asks for a simulation";
+            return Err(Place::Nowhere.problem("a simulation cannot give exact fractions", help));
+        }
+        Ok(Options {
+            method,
+            effort,
+            seed: read("seed", &self.seed, read_seed)?,
+            fractions: self.fractions,
+        })
+    }
+
+    pub fn formats(&self) -> Result<Vec<Format>, Problem> {
+        let default = if self.out.is_some() {
+            vec![Format::Markdown, Format::Csv]
+        } else {
+            vec![Format::Table]
+        };
+        let formats = read("format", &self.format, |list| {
+            let mut formats = Vec::new();
+            for format in list.split(',').map(Format::read) {
+                let format = format?;
+                formats.extend((!formats.contains(&format)).then_some(format));
+            }
+            if formats.len() > 1 && self.out.is_none() {
+                return Err(Mistake::new(
+                    "only one format can be shown",
+                    "pick one, or add `--out DIR` to get a file of each",
+                ));
+            }
+            Ok(formats)
+        })?;
+        Ok(formats.unwrap_or(default))
+    }
+}
+
+fn read<T>(
+    flag: &str,
+    text: &Option<String>,
+    read: impl Fn(&str) -> Result<T, Mistake>,
+) -> Result<Option<T>, Problem> {
+    let read = |text: &String| {
+        read(text).map_err(|mistake| Place::Flag(format!("--{flag} {text}")).blame(mistake))
+    };
+    text.as_ref().map(read).transpose()
+}
+
+fn read_seed(text: &str) -> Result<u64, Mistake> {
+    if same_word(text, "random") {
+        // Short enough to type again, and for any JSON reader to keep whole.
+        return Ok(rand::random::<u32>().into());
+    }
+    text.replace('_', "").parse().map_err(|_| {
+        Mistake::new(
+            format!("{} is not a seed", quoted(text)),
+            "give a whole number from 0 up, or `random`",
+        )
+    })
+}

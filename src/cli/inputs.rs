@@ -1,0 +1,131 @@
+//! Finds and reads scenario files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+use yesand::question::Mistake;
+use yesand::question::spelling::{nearest, quoted};
+use yesand::scenario::{MAX_FILE_BYTES, Place, Problem, Source};
+
+const EXTENSIONS: [&str; 3] = ["toml", "csv", "tsv"];
+const STDIN: &str = "stdin";
+
+pub struct Input {
+    /// None for standard input.
+    pub path: Option<PathBuf>,
+    /// Its file name, after any folders below the one that was named. Reports hold no more than this.
+    pub name: PathBuf,
+    pub is_from_folder: bool,
+}
+
+impl Input {
+    pub fn read(&self) -> Result<Source, Problem> {
+        let source = match &self.path {
+            Some(path) => open(path),
+            None => decode(Path::new(STDIN), io::stdin().lock(), 0),
+        };
+        source.map_err(|mistake| {
+            Place::File(self.path.clone().unwrap_or(STDIN.into())).blame(mistake)
+        })
+    }
+}
+
+/// Folders are searched in order of name, all the way down but for `out`, where the reports go.
+pub fn find(paths: &[&PathBuf], out: Option<&Path>) -> Result<Vec<Input>, Problem> {
+    let out = out.and_then(|out| out.canonicalize().ok());
+    let mut inputs = Vec::new();
+    for &path in paths {
+        if path.as_os_str() == "-" {
+            inputs.push(Input { path: None, name: STDIN.into(), is_from_folder: false });
+        } else if !path.is_dir() {
+            let name = path.file_name().map_or(path.clone(), Into::into);
+            inputs.push(Input { path: Some(path.clone()), name, is_from_folder: false });
+        } else {
+            inputs.extend(search(path, out.as_deref())?);
+        }
+    }
+    Ok(inputs)
+}
+
+fn search(folder: &Path, out: Option<&Path>) -> Result<Vec<Input>, Problem> {
+    let entries =
+        WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| {
+            // Editors and spreadsheets keep their locks and backups under such names.
+            let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '~']);
+            let is_out =
+                || entry.file_type().is_dir() && entry.path().canonicalize().ok().as_deref() == out;
+            entry.depth() == 0 || !(is_hidden || is_out())
+        });
+    let mut inputs = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(|error| {
+            Place::File(folder.into()).problem(error.to_string(), "check that you may read it")
+        })?;
+        let extension = entry.path().extension().unwrap_or_default();
+        if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+            && entry.path().is_file()
+        {
+            inputs.push(Input {
+                name: entry.relative_path().into(),
+                path: Some(entry.into_path()),
+                is_from_folder: true,
+            });
+        }
+    }
+    Ok(inputs)
+}
+
+pub fn include(path: &Path) -> Result<Source, Mistake> {
+    // A device or a pipe might never end.
+    if path.exists() && !path.is_file() {
+        return Err(Mistake::new(format!("{} is not a file", shown(path)), "include a TOML file"));
+    }
+    open(path)
+}
+
+fn open(path: &Path) -> Result<Source, Mistake> {
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    decode(path, file, size)
+}
+
+fn decode(path: &Path, reader: impl Read, size: u64) -> Result<Source, Mistake> {
+    let mut bytes = Vec::new();
+    if size <= MAX_FILE_BYTES {
+        bytes.reserve_exact(size as usize);
+        reader
+            .take(MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(path, &error))?;
+    }
+    if size.max(bytes.len() as u64) > MAX_FILE_BYTES {
+        let message = format!("{} is larger than {} GiB", shown(path), MAX_FILE_BYTES >> 30);
+        return Err(Mistake::new(message, "split it into several files"));
+    }
+    Source::decode(path, bytes)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Mistake {
+    if error.kind() != io::ErrorKind::NotFound {
+        return Mistake::new(
+            format!("cannot read {}: {error}", shown(path)),
+            "check that you may read it",
+        );
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let neighbours = fs::read_dir(folder).into_iter().flatten().flatten().take(1_000);
+    let names: Vec<_> =
+        neighbours.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let help = match nearest(&name, names.iter().map(String::as_str)) {
+        Some(name) => format!("did you mean {}?", quoted(name)),
+        None => "check the name and the folder".into(),
+    };
+    Mistake::new(format!("there is no file {}", shown(path)), help)
+}
+
+fn shown(path: &Path) -> String {
+    format!("`{}`", path.display())
+}

@@ -1,0 +1,46 @@
+//! Arguments, files, the terminal and the exit status.
+
+mod answer;
+mod flags;
+mod inputs;
+mod messages;
+mod odds;
+mod progress;
+mod reports;
+mod run;
+
+use clap::Command;
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  yesand odds --bonus 2 --penalty 1
+  yesand odds --circle journeyman --vs warden --karma 2
+  yesand run scenarios/gm-screen.toml
+
+`yesand odds --help` and `yesand run --help` say more.";
+
+pub fn main() -> ExitCode {
+    let command = Command::new("yesand")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("The odds of \"Yes, and\" and \"No, but\" in Earthdawn: The Age of Legend")
+        .after_help(EXAMPLES)
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([odds::command(), run::command()]);
+    let result = match command.get_matches().subcommand() {
+        Some(("odds", matches)) => odds::main(matches),
+        Some(("run", matches)) => run::main(matches),
+        _ => unreachable!("clap requires one of the commands above"),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problems) => {
+            messages::errors(&problems);
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

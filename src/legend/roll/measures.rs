@@ -1,0 +1,156 @@
+//! The columns of a roll, and their values from a tally of outcomes.
+
+use super::question::{KarmaUse, Roll};
+use crate::engine::{Weight, Wide, wilson};
+use crate::legend::karma::{Attempt, Tally};
+use crate::legend::ladder::{Ladder, Step};
+use crate::question::{self, Figure, MeasureId, Role, Sense, Tone, Value};
+use std::ops::Range;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    KarmaDice,
+    Reroll,
+    Net,
+    Success,
+    Step(Step),
+    Pair,
+    KarmaSpent,
+    GoalMet,
+}
+
+const STEPS: Range<MeasureId> = 4..4 + Step::PLACES;
+
+impl Measure {
+    pub fn id(self) -> MeasureId {
+        match self {
+            Self::KarmaDice => 0,
+            Self::Reroll => 1,
+            Self::Net => 2,
+            Self::Success => 3,
+            Self::Step(step) => STEPS.start + step.place(),
+            Self::Pair => STEPS.end,
+            Self::KarmaSpent => STEPS.end + 1,
+            Self::GoalMet => STEPS.end + 2,
+        }
+    }
+
+    pub fn describe(self) -> question::Measure {
+        let (name, label, role) = match self {
+            Self::KarmaDice => ("karma_dice", "Karma dice", Role::Picked),
+            Self::Reroll => ("reroll", "Reroll", Role::Picked),
+            Self::Net => ("net", "Net dice", Role::Derived),
+            Self::Success => ("success", "Success", Role::Headline),
+            Self::Pair => ("pair", "Pair of signs", Role::Measure),
+            Self::KarmaSpent => ("karma_spent", "Mean Karma spent", Role::Measure),
+            Self::GoalMet => ("goal_met", "Goal met", Role::Measure),
+            Self::Step(step) => {
+                let role = Role::Outcome(if step.yes { Tone::Good } else { Tone::Bad });
+                return question::Measure { name: step.name(), label: step.label(), role };
+            }
+        };
+        question::Measure { name: name.into(), label: label.into(), role }
+    }
+}
+
+/// The measures that apply to a roll, its ladder aside.
+pub fn beside_the_ladder(roll: &Roll) -> impl Iterator<Item = Measure> {
+    let picks = matches!(roll.karma, KarmaUse::Best(_));
+    let measures = [
+        (Measure::KarmaDice, picks),
+        (Measure::Reroll, picks),
+        (Measure::Net, true),
+        (Measure::Success, true),
+        (Measure::Pair, true),
+        (Measure::KarmaSpent, roll.karma != KarmaUse::Unmentioned),
+        (Measure::GoalMet, roll.goal.is_some()),
+    ];
+    measures.into_iter().filter_map(|(measure, applies)| applies.then_some(measure))
+}
+
+pub fn exact<W: Weight>(
+    roll: &Roll,
+    attempt: &Attempt,
+    tally: &Tally<W>,
+    ids: &[MeasureId],
+) -> Vec<Value> {
+    values(roll, attempt, tally, ids, |whole, part, sense| {
+        let part = if whole == 0 { part } else { &tally.total.times(&W::of(whole)).plus(part) };
+        Figure::new(part.share_of(&tally.total), sense)
+    })
+}
+
+pub fn estimated(
+    roll: &Roll,
+    attempt: &Attempt,
+    tally: &Tally<Wide>,
+    ids: &[MeasureId],
+) -> Vec<Value> {
+    values(roll, attempt, tally, ids, |whole, hits, sense| {
+        let (whole, hits, trials) = (whole as f64, hits.to_f64(), tally.total.to_f64());
+        let is_fixed_cost = sense == Sense::Amount && !attempt.spend.reroll;
+        let interval = if is_fixed_cost { [0.0; 2] } else { wilson(hits as u64, trials as u64) };
+        Figure::estimate(whole + hits / trials, interval.map(|end| whole + end), sense)
+    })
+}
+
+/// The weight of the outcomes in one column, and how many of the tally's entries they are.
+#[derive(Clone)]
+struct Share<W> {
+    weight: W,
+    entries: usize,
+}
+
+/// `figure` makes a figure of a whole number plus a part of the tally's total.
+fn values<W: Weight>(
+    roll: &Roll,
+    attempt: &Attempt,
+    tally: &Tally<W>,
+    ids: &[MeasureId],
+    figure: impl Fn(u64, &W, Sense) -> Figure,
+) -> Vec<Value> {
+    let slot = |measure: Measure| ids.partition_point(|&id| id < measure.id());
+    let mut shares = vec![Share { weight: W::of(0), entries: 0 }; ids.len()];
+    let (success, pair, goal_met) =
+        (slot(Measure::Success), slot(Measure::Pair), slot(Measure::GoalMet));
+    for (outcome, weight) in &tally.outcomes {
+        let step = slot(Measure::Step(roll.ladder.step(*outcome)));
+        let meets_goal = roll.goal.is_some_and(|goal| outcome.meets(goal));
+        for (slot, counts) in
+            [(step, true), (success, outcome.yes), (pair, outcome.pair), (goal_met, meets_goal)]
+        {
+            if counts {
+                let share = &mut shares[slot];
+                *share = Share { weight: share.weight.plus(weight), entries: share.entries + 1 };
+            }
+        }
+    }
+    let chance = |slot: usize| {
+        let sense = match shares[slot].entries {
+            0 => Sense::Impossible,
+            entries if entries == tally.outcomes.len() => Sense::Certain,
+            _ => Sense::Uncertain,
+        };
+        Value::Figure(figure(0, &shares[slot].weight, sense))
+    };
+
+    let mut values = vec![Value::Empty; ids.len()];
+    for measure in beside_the_ladder(roll).chain(roll.ladder.fixed_steps().map(Measure::Step)) {
+        values[slot(measure)] = match measure {
+            Measure::KarmaDice => Value::Integer(attempt.spend.dice.into()),
+            Measure::Reroll => Value::Flag(attempt.spend.reroll),
+            Measure::Net => Value::Integer(attempt.check.net.into()),
+            Measure::KarmaSpent => {
+                Value::Figure(figure(attempt.spend.dice as u64, &tally.rerolled, Sense::Amount))
+            }
+            _ => chance(slot(measure)),
+        };
+    }
+    if roll.ladder == Ladder::Full {
+        // Steps that only other rows reach are 0 here, not empty.
+        for (slot, _) in ids.iter().enumerate().filter(|(_, id)| STEPS.contains(id)) {
+            values[slot] = chance(slot);
+        }
+    }
+    values
+}

@@ -1,0 +1,270 @@
+//! One declaration of an input gives its flag, TOML key, CSV column, help and checks.
+
+use super::Value;
+use super::spelling::{Mistake, grouped, nearest, plain, quoted, same_word, tidy, whole_number};
+use std::borrow::Cow;
+
+#[derive(Debug)]
+pub struct Field {
+    pub name: Cow<'static, str>,
+    /// A shorter name that works wherever the name does.
+    pub alias: Option<&'static str>,
+    /// The name in tables for people.
+    pub label: Cow<'static, str>,
+    pub help: Cow<'static, str>,
+    pub domain: Domain,
+}
+
+#[derive(Debug)]
+pub enum Domain {
+    Flag,
+    Integer {
+        min: i64,
+        max: i64,
+    },
+    /// The numbers from 0, each of which also has a name.
+    Steps(&'static [&'static str]),
+    Choice(&'static [Choice]),
+    /// Choices that may also be given by their number.
+    Rank(&'static [Choice]),
+    /// Names of the user's own.
+    List,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Choice {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub number: i64,
+}
+
+/// No sweep of one field needs more values; it keeps a list of wide ranges from filling memory.
+const MAX_VALUES: usize = 1_000_000;
+/// An integer field with no more values than this can be swept with `all`.
+const FEW: i64 = 10;
+
+// Spreadsheets write their booleans in the user's language.
+const TRUE: &[&str] = &[
+    "true",
+    "yes",
+    "y",
+    "on",
+    "x",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "verdadeiro",
+    "vero",
+    "waar",
+    "sant",
+    "sand",
+    "sann",
+    "tosi",
+    "prawda",
+    "pravda",
+    "igaz",
+    "doğru",
+    "истина",
+    "істина",
+    "αληθεσ",
+];
+const FALSE: &[&str] = &[
+    "false",
+    "no",
+    "n",
+    "off",
+    "falsch",
+    "faux",
+    "falso",
+    "onwaar",
+    "falskt",
+    "falsk",
+    "usann",
+    "epätosi",
+    "fałsz",
+    "nepravda",
+    "hamis",
+    "yanliş",
+    "ложь",
+    "хибність",
+    "ψευδεσ",
+];
+
+impl Field {
+    pub const fn new(
+        name: &'static str,
+        label: &'static str,
+        domain: Domain,
+        help: &'static str,
+    ) -> Self {
+        let (name, label, help) = (Cow::Borrowed(name), Cow::Borrowed(label), Cow::Borrowed(help));
+        Self { name, alias: None, label, help, domain }
+    }
+
+    pub const fn or(mut self, alias: &'static str) -> Self {
+        self.alias = Some(alias);
+        self
+    }
+
+    pub fn is_called(&self, word: &str) -> bool {
+        same_word(word, &self.name) || self.alias.is_some_and(|alias| same_word(word, alias))
+    }
+
+    /// Reads one value.
+    pub fn read(&self, text: &str) -> Result<Value, Mistake> {
+        if let Domain::List = self.domain {
+            return self.read_list(text.split([',', ';', '\n']));
+        }
+        self.recognise(text).ok_or_else(|| self.refusal(text))
+    }
+
+    /// Reads the value of a list field from its items.
+    pub fn read_list<'a>(&self, items: impl Iterator<Item = &'a str>) -> Result<Value, Mistake> {
+        let items: Vec<_> = items.map(tidy).filter(|item| !item.is_empty()).collect();
+        // `bonus_tags = 2` surely does not mean one tag whose name is "2".
+        match items.iter().find(|item| whole_number(item).is_some()) {
+            Some(number) => Err(Mistake::new(
+                format!("`{}` takes names, but {} is a number", self.name, quoted(number)),
+                format!(
+                    "name each one, or give a count as `{}`",
+                    self.name.trim_end_matches("_tags")
+                ),
+            )),
+            None => Ok(Value::List(items.into())),
+        }
+    }
+
+    /// Reads one value, or a sweep: a list (`1,3,5`), a range (`-4..4`) or `all`.
+    pub fn read_values(&self, text: &str) -> Result<Vec<Value>, Mistake> {
+        if matches!(self.domain, Domain::List) || self.recognise(text).is_some() {
+            return Ok(vec![self.read(text)?]);
+        }
+        let mut values = Vec::new();
+        for part in plain(text).split([',', ';']) {
+            let more = match part.split_once("..") {
+                _ if same_word(part, "all") => self.all()?,
+                Some((first, last)) => self.range(first, last)?,
+                None if part.len() == 3 && part.starts_with('0') && !part.contains('.') => {
+                    let message = format!("{} may be a list, or one number", quoted(text));
+                    return Err(Mistake::new(message, "write numbers without a thousands mark"));
+                }
+                None => vec![self.read(part)?],
+            };
+            self.gather(&mut values, more)?;
+        }
+        Ok(values)
+    }
+
+    /// Adds to the values of a sweep, within the limit.
+    pub fn gather(&self, values: &mut Vec<Value>, more: Vec<Value>) -> Result<(), Mistake> {
+        values.extend(more);
+        if values.len() > MAX_VALUES {
+            let message = format!("`{}` has over {} values", self.name, grouped(MAX_VALUES));
+            return Err(Mistake::new(message, "sweep fewer values"));
+        }
+        Ok(())
+    }
+
+    fn all(&self) -> Result<Vec<Value>, Mistake> {
+        let (min, max) = self.bounds();
+        if matches!(self.domain, Domain::Integer { .. }) && max - min >= FEW {
+            let message = format!("`{}` has too many values for `all`", self.name);
+            return Err(Mistake::new(message, "give a range, such as `0..4`"));
+        }
+        Ok((min..=max).filter_map(|number| self.numbered(number)).collect())
+    }
+
+    fn range(&self, first: &str, last: &str) -> Result<Vec<Value>, Mistake> {
+        // Three dots are a range too; reading `1...5` as 1 to .5 would help nobody.
+        let last = last.strip_prefix(['.', '=']).unwrap_or(last);
+        let end = |text| self.read(text).map(|value| value.number().unwrap_or(0));
+        let numbers = end(first)?..=end(last)?;
+        if numbers.is_empty() {
+            let message =
+                format!("the range {} runs backwards", quoted(&format!("{first}..{last}")));
+            return Err(Mistake::new(
+                message,
+                format!("write {}", quoted(&format!("{last}..{first}"))),
+            ));
+        }
+        Ok(numbers.filter_map(|number| self.numbered(number)).collect())
+    }
+
+    fn bounds(&self) -> (i64, i64) {
+        match self.domain {
+            Domain::Flag | Domain::List => (0, 1),
+            Domain::Integer { min, max } => (min, max),
+            Domain::Steps(names) => (0, names.len() as i64 - 1),
+            Domain::Choice(all) | Domain::Rank(all) => (all[0].number, all[all.len() - 1].number),
+        }
+    }
+
+    /// The value whose [`Value::number`] this is.
+    fn numbered(&self, number: i64) -> Option<Value> {
+        let (min, max) = self.bounds();
+        match self.domain {
+            _ if !(min..=max).contains(&number) => None,
+            Domain::Flag => Some(Value::Flag(number == 1)),
+            Domain::Choice(all) | Domain::Rank(all) => {
+                all.iter().find(|choice| choice.number == number).map(Value::Choice)
+            }
+            _ => Some(Value::Integer(number)),
+        }
+    }
+
+    fn recognise(&self, text: &str) -> Option<Value> {
+        let is = |name: &&str| same_word(text, name);
+        let number = match self.domain {
+            Domain::Integer { .. } | Domain::List => whole_number(text),
+            // "Yes..." is a word with the book's dots after it, but `novice..` is half a range.
+            _ if text.contains("..") && !text.ends_with("...") => None,
+            Domain::Flag if text == "false" => Some(0),
+            Domain::Flag if TRUE.iter().any(is) => Some(1),
+            Domain::Flag if FALSE.iter().any(is) => Some(0),
+            Domain::Flag => whole_number(text),
+            Domain::Steps(names) => {
+                whole_number(text).or_else(|| Some(names.iter().position(is)? as i64))
+            }
+            Domain::Choice(all) | Domain::Rank(all) => {
+                match all.iter().find(|choice| is(&choice.name)) {
+                    Some(choice) => Some(choice.number),
+                    None => whole_number(text).filter(|_| matches!(self.domain, Domain::Rank(_))),
+                }
+            }
+        };
+        self.numbered(number?)
+    }
+
+    fn refusal(&self, text: &str) -> Mistake {
+        let text = text.trim();
+        let (min, max) = self.bounds();
+        let numbers = format!("a whole number from {} to {}", grouped(min), grouped(max));
+        let words = self.words();
+        let takes = match self.domain {
+            Domain::Integer { .. } => numbers,
+            Domain::Steps(_) => format!("{numbers}, or one of {}", words.join(", ")),
+            _ => format!("one of {}", words.join(", ")),
+        };
+        let message = match text {
+            "" => format!("a value of `{}` is missing", self.name),
+            _ => format!("{} is not a value of `{}`", quoted(text), self.name),
+        };
+        let help = match nearest(text, words) {
+            Some(word) => format!("did you mean `{word}`? It takes {takes}"),
+            None => format!("it takes {takes}"),
+        };
+        Mistake::new(message, help)
+    }
+
+    /// The words that name this field's values.
+    pub fn words(&self) -> Vec<&'static str> {
+        match self.domain {
+            Domain::Flag => vec!["true", "false"],
+            Domain::Steps(names) => names.to_vec(),
+            Domain::Choice(all) | Domain::Rank(all) => {
+                all.iter().map(|choice| choice.name).collect()
+            }
+            Domain::Integer { .. } | Domain::List => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Words and numbers as people type them, and what to say when they are wrong.
+
+use compact_str::CompactString;
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
+
+/// What is wrong, and a way forward.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    pub message: String,
+    pub help: String,
+}
+
+impl Mistake {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+
+    /// `word` is not `what` it should be: offers the nearest of `valid`, or else all of them.
+    pub fn unknown<'a>(word: &str, what: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
+        let valid: Vec<_> = valid.into_iter().collect();
+        let help = match nearest(word, valid.iter().copied()) {
+            Some(nearest) => format!("did you mean {}?", quoted(nearest)),
+            None if valid.len() > 40 => format!("choose from {}, …", valid[..40].join(", ")),
+            None => format!("choose from {}", valid.join(", ")),
+        };
+        Self::new(format!("{} is not {what}", quoted(word)), help)
+    }
+}
+
+/// The letters and digits of a name, in lower case: "Opponent Circle" is `opponent_circle`.
+fn letters(word: &str) -> impl Iterator<Item = char> {
+    word.nfkc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+pub fn same_word(typed: &str, name: &str) -> bool {
+    if typed.is_ascii() && name.is_ascii() {
+        let letters = |word| str::bytes(word).filter(u8::is_ascii_alphanumeric);
+        let lower = |letter: u8| letter.to_ascii_lowercase();
+        return letters(typed).map(lower).eq(letters(name).map(lower));
+    }
+    letters(typed).eq(letters(name))
+}
+
+/// The valid word that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let folded = |word| letters(word).take(60).collect::<String>();
+    let typed = folded(word);
+    valid
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, &folded(name)), name))
+        .filter(|&(likeness, _)| likeness > 0.78)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, name)| name)
+}
+
+/// Drops the spaces, visible or not, around a text.
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(|letter: char| {
+        letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')
+    })
+}
+
+/// A user's own words, with accents in one form whichever system typed them.
+pub fn tidy(text: &str) -> CompactString {
+    let text = trimmed(text);
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+}
+
+/// Undoes typography: full-width digits, ellipses, and dashes that stand for a minus.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    let text = trimmed(text);
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.nfkc().map(|sign| if matches!(sign, '−' | '–' | '‐') { '-' } else { sign }).collect()
+}
+
+/// Reads `2`, `+2`, `2.0`, `2e0` and `1_000`. A number too large comes back as the largest.
+pub fn whole_number(text: &str) -> Option<i64> {
+    text.parse().ok().or_else(|| {
+        let number: f64 = plain(text).replace('_', "").parse().ok()?;
+        (number.fract() == 0.0).then_some(number as i64)
+    })
+}
+
+/// A user's words inside a message, cut to a readable length.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("`{}…`", &text[..cut]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// `1,000,000`
+pub fn grouped(number: impl itoa::Integer) -> String {
+    let mut text = itoa::Buffer::new().format(number).to_owned();
+    let first_digit = usize::from(text.starts_with('-'));
+    for place in (first_digit + 1..=text.len().saturating_sub(3)).rev().step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_typed() {
+        for text in ["2", "+2", " 2 ", "2.0", "2.00E+00", "２", "0_2"] {
+            assert_eq!(whole_number(text), Some(2), "{text}");
+        }
+        assert_eq!(whole_number("−3"), Some(-3));
+        for text in ["", "2.5", "two", "NaN", "inf", "2-", "(2)", "1 2"] {
+            assert_eq!(whole_number(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        let texts = [0, 999, 1_000, -100, -10_000, 1_234_567].map(grouped);
+        assert_eq!(texts, ["0", "999", "1,000", "-100", "-10,000", "1,234,567"]);
+    }
+}

@@ -1,0 +1,79 @@
+//! Turns a sweep into a matrix, which is a table like any other: one field's values head its columns.
+
+use super::people::worded;
+use crate::question::{Axis, Batch, Cell, Column, Grid, Header, Method, Role, Row, Value};
+use std::sync::Arc;
+
+fn grid(header: &Header) -> &Grid {
+    header.grid.as_ref().expect("only a table with a grid is pivoted")
+}
+
+/// The columns that tell how a row was answered, which a row of the matrix keeps.
+fn provenance(header: &Header) -> impl Iterator<Item = &Column> {
+    header.columns.iter().filter(|column| matches!(column.role, Role::Provenance | Role::Reason))
+}
+
+pub fn header(table: &Header) -> Header {
+    let Grid { down, across, measure, .. } = grid(table);
+    let mut columns = Vec::new();
+    for column in &table.columns {
+        match (&column.cell, column.role) {
+            _ if [&down.column.name, &across.column.name].contains(&&column.name) => {}
+            (Cell::Pick { or, .. }, _) => {
+                columns.push(Column { role: Role::Listed, cell: *or.clone(), ..column.clone() })
+            }
+            (Cell::Fixed(_) | Cell::Input(_), _) => columns.push(column.clone()),
+            _ => {}
+        }
+    }
+    columns.push(Column { role: Role::Swept, ..down.column.clone() });
+    for (slot, value) in across.values.iter().enumerate() {
+        let name = if value.spelled().is_empty() { worded(value) } else { value.spelled() };
+        let column = Column::new(&name, &worded(value), Role::Across, slot, Cell::Answer(slot));
+        if matches!(table.method, Method::Simulated { .. }) && measure.role.is_estimated() {
+            columns.extend(column.bounds());
+        }
+        columns.push(column);
+    }
+    let slots = across.values.len()..;
+    columns.extend(
+        provenance(table)
+            .zip(slots)
+            .map(|(column, slot)| Column { cell: Cell::Answer(slot), ..column.clone() }),
+    );
+    Header {
+        columns,
+        rows: table.rows / across.values.len() as u64,
+        explanation: None,
+        ..table.clone()
+    }
+}
+
+/// `whole` has every row of the table.
+pub fn batch(table: &Header, whole: &Batch) -> Batch {
+    let Grid { down, across, measure, .. } = grid(table);
+    let is_at_start =
+        |axis: &Axis, row: u64| (row / axis.stride).is_multiple_of(axis.values.len() as u64);
+    let along =
+        |axis: &Axis, first: u64| (first..).step_by(axis.stride as usize).take(axis.values.len());
+    let corners = (0..table.rows).filter(|&row| is_at_start(down, row) && is_at_start(across, row));
+
+    let mut matrix =
+        Batch { first: 0, inputs: Vec::new(), answers: Vec::new(), answer_of_row: Vec::new() };
+    for first in corners.flat_map(|corner| along(down, corner)) {
+        let rows: Vec<_> = along(across, first).map(|row| whole.row(row as usize)).collect();
+        let cells = rows.iter().map(|row| row.get(&measure.cell).clone());
+        let answer = cells.chain(provenance(table).map(|column| least(column, &rows))).collect();
+        matrix.inputs.extend_from_slice(rows[0].inputs);
+        matrix.answer_of_row.push(matrix.answers.len() as u32);
+        matrix.answers.push(Arc::new(answer));
+    }
+    matrix
+}
+
+/// What the rows have in a column. Only their trials can differ, and then the fewest stand for all.
+fn least(column: &Column, rows: &[Row]) -> Value {
+    let size = |value: &Value| value.figure().map_or(0.0, |figure| figure.value);
+    let filled = rows.iter().map(|row| row.get(&column.cell)).filter(|value| !value.is_empty());
+    filled.min_by(|a, b| size(a).total_cmp(&size(b))).cloned().unwrap_or_default()
+}

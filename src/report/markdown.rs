@@ -1,0 +1,139 @@
+//! Markdown that can be pasted into a rulebook, and reads as plain text too.
+
+use super::people::{Card, View, pad, width};
+use super::{Renderer, Table, escape};
+use crate::question::{Batch, Role};
+use compact_str::CompactString;
+
+/// Shows nothing when rendered. It tells a report, which may be replaced, from a user's own page.
+pub const SIGNATURE: &str = "[//]: # (Written by yesand)";
+/// Wider cells are not worth padding their whole column for.
+const MAX_PADDING: usize = 60;
+
+pub struct Markdown;
+
+impl Renderer for Markdown {
+    fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>) {
+        let view = View::new(table.header);
+        let mut page = Page { out, is_blank: table.index == 0 };
+        let card = view.card(batch);
+        if batch.first == 0 {
+            let name = card.as_ref().and_then(|card| card.name.as_deref());
+            let heading = name.or(view.heading(table.index == 0 && table.is_last));
+            let levels = [("#", table.header.title.as_deref()), ("##", heading)];
+            let mut blocks: Vec<_> = levels
+                .iter()
+                .filter_map(|(level, text)| Some(format!("{level} {}", escape::markdown((*text)?))))
+                .collect();
+            if table.index == 0 {
+                blocks.insert(blocks.len().min(1), SIGNATURE.into());
+            }
+            blocks.iter().for_each(|block| page.block(block));
+        }
+        match card {
+            Some(card) => page.card(&card),
+            None => page.rows(&view, batch),
+        }
+    }
+}
+
+struct Page<'a> {
+    out: &'a mut Vec<u8>,
+    /// Whether the report has nothing in it so far.
+    is_blank: bool,
+}
+
+impl Page<'_> {
+    fn gap(&mut self) {
+        if !std::mem::take(&mut self.is_blank) {
+            self.out.push(b'\n');
+        }
+    }
+
+    fn block(&mut self, markdown: &str) {
+        self.gap();
+        self.out.extend_from_slice(markdown.as_bytes());
+        self.out.push(b'\n');
+    }
+
+    fn paragraphs<'t>(&mut self, texts: impl IntoIterator<Item = &'t String>) {
+        texts.into_iter().for_each(|text| self.block(&escape::markdown(text)));
+    }
+
+    fn card(&mut self, card: &Card) {
+        self.paragraphs(&card.notes);
+        if !card.sum.is_empty() {
+            let items = card
+                .sum
+                .iter()
+                .map(|(amount, words)| format!("- **{amount}** {}", escape::markdown(words)));
+            self.block(&items.collect::<Vec<_>>().join("\n"));
+        }
+        self.paragraphs(&card.remarks);
+        let mut cells: Vec<CompactString> = vec!["Outcome".into(), "Chance".into()];
+        for line in card.outcomes.iter().chain(&card.measures) {
+            let figure = match line.detail.as_str() {
+                "" => line.rounded.to_string(),
+                detail => format!("{} ({detail})", line.rounded),
+            };
+            let strong = if line.role == Role::Headline { "**" } else { "" };
+            cells.extend(
+                [&line.label, &figure].map(|text| format!("{strong}{text}{strong}").into()),
+            );
+        }
+        if !card.outcomes.is_empty() {
+            self.table(&cells, &[true, false], true);
+        }
+        self.paragraphs([&card.footer]);
+    }
+
+    fn rows<'v>(&mut self, view: &View<'v>, batch: &'v Batch) {
+        if batch.first == 0 {
+            self.paragraphs(&view.preamble());
+        }
+        let is_wordy: Vec<_> = view.columns.iter().map(|shown| shown.is_wordy(batch)).collect();
+        let mut cells = Vec::with_capacity((batch.rows().len() + 1) * is_wordy.len());
+        cells.extend(view.columns.iter().map(|shown| escape::markdown(shown.label).into()));
+        for row in batch.rows() {
+            cells.extend(view.columns.iter().zip(&is_wordy).map(|(shown, &is_wordy)| {
+                let text = view.text(shown, row);
+                if is_wordy { escape::markdown(&text).into() } else { text }
+            }));
+        }
+        self.table(&cells, &is_wordy, batch.first == 0);
+        if batch.ends(view.header) {
+            self.paragraphs(&view.footer());
+        }
+    }
+
+    /// `cells` begin with the headings, which a later batch of the same table only pads to.
+    fn table(&mut self, cells: &[CompactString], is_wordy: &[bool], has_headings: bool) {
+        let mut widths = vec![3; is_wordy.len()];
+        for row in cells.chunks(is_wordy.len()) {
+            widths
+                .iter_mut()
+                .zip(row)
+                .for_each(|(widest, cell)| *widest = width(cell).min(MAX_PADDING).max(*widest));
+        }
+        let (headings, body) = cells.split_at(is_wordy.len());
+        if has_headings {
+            self.gap();
+            self.row(headings, &widths, is_wordy);
+            let rule = widths.iter().zip(is_wordy).map(|(width, &is_wordy)| {
+                let dashes = "-".repeat(width - 1);
+                if is_wordy { format!(":{dashes}") } else { format!("{dashes}:") }.into()
+            });
+            self.row(&rule.collect::<Vec<_>>(), &widths, is_wordy);
+        }
+        body.chunks(is_wordy.len()).for_each(|row| self.row(row, &widths, is_wordy));
+    }
+
+    fn row(&mut self, cells: &[CompactString], widths: &[usize], is_wordy: &[bool]) {
+        for ((cell, &width), &is_wordy) in cells.iter().zip(widths).zip(is_wordy) {
+            self.out.extend_from_slice(b"| ");
+            pad(cell, width, is_wordy, self.out);
+            self.out.push(b' ');
+        }
+        self.out.extend_from_slice(b"|\n");
+    }
+}

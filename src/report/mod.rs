@@ -1,0 +1,147 @@
+//! Tables into text. A renderer lays out and escapes; it computes no odds and knows no game.
+
+mod csv;
+mod escape;
+mod grid;
+mod json;
+mod markdown;
+mod people;
+mod terminal;
+
+pub use escape::printable;
+pub use terminal::Screen;
+
+use crate::question::spelling::same_word;
+use crate::question::{Batch, Column, Header, Mistake};
+use crate::run::{Plan, Progress};
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Table,
+    Csv,
+    Markdown,
+    Json,
+}
+
+impl Format {
+    pub fn read(text: &str) -> Result<Self, Mistake> {
+        let formats = [
+            ("table", Self::Table),
+            ("csv", Self::Csv),
+            ("md", Self::Markdown),
+            ("json", Self::Json),
+            ("markdown", Self::Markdown),
+        ];
+        match formats.iter().find(|(name, _)| same_word(text, name)) {
+            Some(&(_, format)) => Ok(format),
+            None => {
+                Err(Mistake::unknown(text, "a format", formats[..4].iter().map(|&(name, _)| name)))
+            }
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Table => "txt",
+            Self::Csv => "csv",
+            Self::Markdown => "md",
+            Self::Json => "json",
+        }
+    }
+
+    /// Whether a file that begins with `start` is a report in this format.
+    pub fn wrote(self, start: &str) -> bool {
+        match self {
+            Self::Table => people::METHOD_OPENINGS.iter().any(|opening| start.contains(opening)),
+            Self::Csv => {
+                start.starts_with("name,")
+                    && start.lines().next().is_some_and(|header| header.contains(",method"))
+            }
+            Self::Markdown => start.lines().take(3).any(|line| line == markdown::SIGNATURE),
+            Self::Json => start.starts_with(json::OPENING),
+        }
+    }
+
+    /// A section's own grid is for people: programs keep the plain rows unless they ask.
+    fn pivots(self, header: &Header) -> bool {
+        header.grid.as_ref().is_some_and(|grid| {
+            grid.in_every_format || matches!(self, Self::Table | Self::Markdown)
+        })
+    }
+}
+
+pub struct Output<'a> {
+    pub format: Format,
+    pub writer: &'a mut (dyn Write + Send),
+}
+
+/// Each batch is rendered on its own, on any thread; a table's first and last carry its frame.
+trait Renderer: Sync {
+    fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>);
+}
+
+/// One of a report's tables.
+#[derive(Clone, Copy)]
+struct Table<'a> {
+    header: &'a Header,
+    index: usize,
+    is_last: bool,
+}
+
+/// Answers the plans once, and writes them to every output as one report.
+pub fn write(
+    plans: &[Plan],
+    outputs: &mut [Output],
+    screen: Screen,
+    progress: Progress,
+) -> io::Result<()> {
+    let renderers: Vec<_> = outputs
+        .iter()
+        .map(|output| (output.format, renderer(output.format, plans, screen)))
+        .collect();
+    for (index, plan) in plans.iter().enumerate() {
+        let render = |batch: &Batch| -> Vec<Vec<u8>> {
+            let render_as = |(format, renderer): &(Format, Box<dyn Renderer>)| {
+                let header = shown(*format, plan);
+                let matrix = format.pivots(&plan.header).then(|| grid::batch(&plan.header, batch));
+                let table = Table { header: &header, index, is_last: index + 1 == plans.len() };
+                let mut out =
+                    Vec::with_capacity(batch.answer_of_row.len() * header.columns.len() * 16);
+                renderer.render(table, matrix.as_ref().unwrap_or(batch), &mut out);
+                out
+            };
+            renderers.iter().map(render_as).collect()
+        };
+        plan.stream(progress, render, |texts| {
+            outputs
+                .iter_mut()
+                .zip(texts)
+                .try_for_each(|(output, text)| output.writer.write_all(&text))
+        })?;
+    }
+    outputs.iter_mut().try_for_each(|output| output.writer.flush())
+}
+
+fn renderer(format: Format, plans: &[Plan], screen: Screen) -> Box<dyn Renderer> {
+    match format {
+        Format::Table => Box::new(screen),
+        Format::Csv => Box::new(csv::Csv::new(plans.iter().map(|plan| shown(format, plan)))),
+        Format::Markdown => Box::new(markdown::Markdown),
+        Format::Json => Box::new(json::Json),
+    }
+}
+
+fn shown(format: Format, plan: &Plan) -> Cow<'_, Header> {
+    if format.pivots(&plan.header) {
+        Cow::Owned(grid::header(&plan.header))
+    } else {
+        Cow::Borrowed(&plan.header)
+    }
+}
+
+/// The order of columns in the formats for programs.
+fn order(column: &Column) -> (u8, u32) {
+    (column.role.group(), column.rank)
+}

@@ -1,0 +1,172 @@
+//! What the terminal and markdown both say about a table; each lays it out in its own way.
+
+mod card;
+mod numbers;
+
+pub use card::{Card, Line};
+
+use crate::engine::Effort;
+use crate::question::spelling::grouped;
+use crate::question::{Batch, Cell, Column, Header, Method, Role, Row, Value};
+use compact_str::{CompactString, format_compact};
+use numbers::Numbers;
+
+pub const METHOD_OPENINGS: [&str; 2] = ["Exact odds", "Simulated odds"];
+/// Stands for a measure that a row does not have.
+const GAP: &str = "–";
+
+pub struct View<'a> {
+    pub header: &'a Header,
+    pub columns: Vec<Shown<'a>>,
+    numbers: Numbers,
+}
+
+/// A column for people. A sheet's inputs, most of them empty in most rows, share one.
+pub struct Shown<'a> {
+    pub label: &'a str,
+    pub role: Role,
+    pub parts: Vec<&'a Column>,
+}
+
+impl Shown<'_> {
+    /// Whether it holds words, as opposed to figures that line up on the right.
+    pub fn is_wordy(&self, batch: &Batch) -> bool {
+        let is_words = |row: Row| {
+            matches!(
+                row.get(&self.parts[0].cell),
+                Value::Choice(_) | Value::List(_) | Value::Flag(_)
+            )
+        };
+        matches!(self.role, Role::Name | Role::Listed | Role::Note) || batch.rows().any(is_words)
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn new(header: &'a Header) -> Self {
+        let mut columns: Vec<Shown> = Vec::new();
+        for column in &header.columns {
+            let listed = columns
+                .iter_mut()
+                .find(|shown| shown.role == Role::Listed && column.role == Role::Listed);
+            match (column.role, listed) {
+                (Role::Given | Role::Provenance | Role::Bound | Role::Reason | Role::File, _) => {}
+                (Role::Name | Role::Note, _) if matches!(column.cell, Cell::Fixed(_)) => {}
+                (_, Some(listed)) => (listed.label, _) = ("Situation", listed.parts.push(column)),
+                (role, None) => {
+                    columns.push(Shown { label: &column.label, role, parts: vec![column] })
+                }
+            }
+        }
+        columns.sort_by_key(|shown| shown.role == Role::Note);
+        Self { header, columns, numbers: Numbers::new(header.method) }
+    }
+
+    /// The section's name, unless a lone table has none of its own.
+    pub fn heading(&self, is_alone: bool) -> Option<&'a str> {
+        (self.header.is_named || !is_alone).then_some(&self.header.name)
+    }
+
+    fn fixed(&self, role: Role) -> impl Iterator<Item = (&'a Column, &'a Value)> {
+        self.header.columns.iter().filter_map(move |column| match &column.cell {
+            Cell::Fixed(value) if column.role == role => Some((column, value)),
+            _ => None,
+        })
+    }
+
+    /// The paragraphs above the table: its note, what every row has in common, and how to read a grid.
+    pub fn preamble(&self) -> Vec<String> {
+        let notes = self.fixed(Role::Note).map(|(_, note)| worded(note).into_string());
+        let given = Some(labelled(self.fixed(Role::Given))).filter(|given| !given.is_empty());
+        let grid = self.header.grid.as_ref().map(|grid| {
+            format!(
+                "{}, with {} down and {} across.",
+                grid.measure.label, grid.down.column.label, grid.across.column.label
+            )
+        });
+        notes.chain(given.map(|given| format!("In every row: {given}."))).chain(grid).collect()
+    }
+
+    pub fn text(&self, shown: &Shown<'a>, row: Row<'a>) -> CompactString {
+        if shown.parts.len() > 1 {
+            return labelled(shown.parts.iter().map(|&part| (part, row.get(&part.cell)))).into();
+        }
+        let role = match &self.header.grid {
+            Some(grid) if shown.role == Role::Across => grid.measure.role,
+            _ => shown.role,
+        };
+        match row.get(&shown.parts[0].cell) {
+            Value::Empty if !matches!(role, Role::Listed | Role::Note) => GAP.into(),
+            Value::Integer(number) if role == Role::Derived => signed(*number),
+            Value::Figure(figure) if figure.is_fraction => figure.text.clone(),
+            Value::Figure(figure) => self.numbers.rounded(figure),
+            value => worded(value),
+        }
+    }
+
+    /// The sentences below the table: why there are gaps, and what the figures rest on.
+    pub fn footer(&self) -> Vec<String> {
+        let reasons = self
+            .header
+            .reasons
+            .iter()
+            .map(|reason| format!("A row of dashes has no answer: {reason}."));
+        let trials = match self.header.method {
+            Method::Exact(_) => String::new(),
+            Method::Simulated { effort, seed } => {
+                let trials = match effort {
+                    Effort::Trials(trials) => format!("{} trials each, ", grouped(trials)),
+                    Effort::Precision(_) => String::new(),
+                };
+                format!(
+                    ": {trials}seed {seed}. Every 95% interval is within {}",
+                    self.numbers.widest_margin()
+                )
+            }
+        };
+        reasons.chain([self.basis(&trials)]).collect()
+    }
+
+    fn basis(&self, trials: &str) -> String {
+        let opening =
+            METHOD_OPENINGS[usize::from(matches!(self.header.method, Method::Simulated { .. }))];
+        let assumptions =
+            self.header.assumptions.iter().map(|assumption| format!(" {}", assumption.text));
+        format!("{opening}{trials}.{}", assumptions.collect::<String>())
+    }
+}
+
+/// A value in words.
+pub fn worded(value: &Value) -> CompactString {
+    match value {
+        Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
+        Value::Choice(choice) => choice.label.into(),
+        Value::List(items) if items.is_empty() => "none".into(),
+        Value::List(items) => items.join(", ").into(),
+        value => value.spelled(),
+    }
+}
+
+fn labelled<'a>(inputs: impl Iterator<Item = (&'a Column, &'a Value)>) -> String {
+    let mut text = String::new();
+    for (column, value) in inputs.filter(|(_, value)| !value.is_empty()) {
+        text.extend([if text.is_empty() { "" } else { "; " }, &column.label, ": ", &worded(value)]);
+    }
+    text
+}
+
+pub fn signed(number: i64) -> CompactString {
+    if number > 0 { format_compact!("+{number}") } else { Value::Integer(number).spelled() }
+}
+
+/// The columns of a screen that a text takes.
+pub fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { unicode_width::UnicodeWidthStr::width(text) }
+}
+
+/// Writes a text in a column: words to the left, figures to the right.
+pub fn pad(text: &str, column: usize, is_wordy: bool, out: &mut Vec<u8>) {
+    let spaces = column.saturating_sub(width(text));
+    out.resize(out.len() + if is_wordy { 0 } else { spaces }, b' ');
+    out.extend_from_slice(text.as_bytes());
+    out.resize(out.len() + if is_wordy { spaces } else { 0 }, b' ');
+}

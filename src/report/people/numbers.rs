@@ -1,0 +1,74 @@
+//! Figures rounded for people, without making the possible look impossible or the likely certain.
+
+use crate::engine::{Effort, widest_margin};
+use crate::question::{Figure, Method, Sense};
+use compact_str::CompactString;
+
+pub struct Numbers {
+    /// The decimals of a percentage.
+    decimals: u32,
+    margin: f64,
+}
+
+impl Numbers {
+    pub fn new(method: Method) -> Self {
+        let margin = match method {
+            Method::Exact(_) => return Self { decimals: 1, margin: 0.0 },
+            Method::Simulated { effort: Effort::Trials(trials), .. } => widest_margin(trials),
+            Method::Simulated { effort: Effort::Precision(precision), .. } => precision,
+        };
+        // A long simulation earns the digits that it has settled.
+        let decimals = (1..4).find(|&decimals| margin * scale(decimals + 2) >= 0.5).unwrap_or(4);
+        Self { decimals, margin }
+    }
+
+    pub fn rounded(&self, figure: &Figure) -> CompactString {
+        let (decimals, unit) = self.style(figure);
+        let full = scale(self.decimals + 1 + u32::from(figure.sense != Sense::Amount));
+        let units = (figure.value * full + 0.5) as u64;
+        match figure.sense {
+            Sense::Impossible => "0%".into(),
+            Sense::Certain => "100%".into(),
+            Sense::Amount if figure.text == "0" => "0".into(),
+            _ if units == 0 => fixed("<", 1, decimals, unit),
+            Sense::Uncertain if units >= full as u64 => fixed(">", full as u64 - 1, decimals, unit),
+            _ => fixed("", units, decimals, unit),
+        }
+    }
+
+    /// `±0.10%` for a simulated figure that chance has a part in.
+    pub fn margin(&self, figure: &Figure) -> Option<CompactString> {
+        let margin = figure.margin().filter(|&margin| {
+            margin > 0.0 && matches!(figure.sense, Sense::Uncertain | Sense::Amount)
+        })?;
+        let (decimals, unit) = self.style(figure);
+        Some(self.plus_or_minus(margin, decimals, unit))
+    }
+
+    pub fn widest_margin(&self) -> CompactString {
+        self.plus_or_minus(self.margin, self.decimals, "%")
+    }
+
+    fn style(&self, figure: &Figure) -> (u32, &'static str) {
+        if figure.sense == Sense::Amount { (self.decimals + 1, "") } else { (self.decimals, "%") }
+    }
+
+    /// Rounds up, so as not to claim more than is known.
+    fn plus_or_minus(&self, margin: f64, decimals: u32, unit: &str) -> CompactString {
+        let units = margin * scale(decimals + if unit.is_empty() { 1 } else { 3 });
+        fixed("±", (units - 1e-9).ceil().max(1.0) as u64, decimals + 1, unit)
+    }
+}
+
+fn scale(decimals: u32) -> f64 {
+    10u64.pow(decimals) as f64
+}
+
+/// `units` of the last decimal place. Done by hand, as `format!` would take most of a long table's time.
+fn fixed(sign: &str, units: u64, decimals: u32, unit: &str) -> CompactString {
+    let one = 10u64.pow(decimals);
+    let (mut whole, mut rest) = (itoa::Buffer::new(), itoa::Buffer::new());
+    let mut text = CompactString::new(sign);
+    text.extend([whole.format(units / one), ".", &rest.format(one + units % one)[1..], unit]);
+    text
+}

@@ -1,0 +1,135 @@
+//! The columns of a section's table, and where each finds its values.
+
+use crate::question::{Cell, Column, Figure, Method, Role, Survey, Value};
+use crate::scenario::Section;
+
+/// An answer's cells are its measures, and then these, in this order.
+pub const AFTER_MEASURES: [&str; 4] = ["method", "trials", "seed", "reason"];
+
+#[derive(Default)]
+pub struct Layout {
+    pub columns: Vec<Column>,
+    /// The slots of a section's rows that a batch has to keep.
+    pub varying: Vec<usize>,
+}
+
+impl Layout {
+    pub fn new(section: &Section, survey: &Survey, method: Method, file: Option<&str>) -> Self {
+        let mut layout = Self::default();
+        layout.add_inputs(section);
+        layout.add_measures(section, survey);
+        layout.add_provenance(survey, method);
+        layout.add_notes(section);
+        if let Some(file) = file {
+            layout.columns.push(Column::new("file", "File", Role::File, 0, text(file)));
+        }
+        layout
+    }
+
+    fn input(&mut self, slot: usize) -> Cell {
+        self.varying.push(slot);
+        Cell::Input(self.varying.len() - 1)
+    }
+
+    fn add_inputs(&mut self, section: &Section) {
+        let name = match &section.sheet {
+            Some(sheet) => self.input(sheet.name_slot()),
+            None => text(&section.name),
+        };
+        self.columns.push(Column::new("name", "Name", Role::Name, 0, name));
+        let column = |field: usize, role, cell| {
+            let declared = &section.kind.fields()[field];
+            Column::new(&declared.name, &declared.label, role, field, cell)
+        };
+        for field in section.sheet.iter().flat_map(|sheet| sheet.fields()) {
+            let cell = self.input(field);
+            self.columns.push(column(field, Role::Listed, cell));
+        }
+        for setting in &section.settings {
+            let column = if setting.is_swept {
+                column(setting.field, Role::Swept, self.input(setting.field))
+            } else {
+                column(setting.field, Role::Given, Cell::Fixed(setting.values[0].clone()))
+            };
+            self.columns.push(column);
+        }
+    }
+
+    fn add_measures(&mut self, section: &Section, survey: &Survey) {
+        for (slot, (&id, measure)) in survey.measures.iter().enumerate() {
+            let mut column = Column::new(
+                &measure.name,
+                &measure.label,
+                measure.role,
+                id as usize,
+                Cell::Answer(slot),
+            );
+            if let Some(field) =
+                section.field(&measure.name).filter(|_| measure.role == Role::Picked)
+            {
+                column.rank = field as u32;
+                // Some of a sheet's rows may give the field that others leave to be picked.
+                if let Some(given) =
+                    self.columns.iter().position(|input| input.name == measure.name)
+                {
+                    column.cell =
+                        Cell::Pick { slot, or: Box::new(self.columns.remove(given).cell) };
+                }
+            }
+            self.columns.push(column);
+        }
+    }
+
+    fn add_provenance(&mut self, survey: &Survey, method: Method) {
+        let is_simulated = matches!(method, Method::Simulated { .. });
+        let shown = [true, is_simulated, is_simulated, !survey.reasons.is_empty()];
+        for (index, name) in
+            AFTER_MEASURES.into_iter().enumerate().filter(|&(index, _)| shown[index])
+        {
+            let role = if name == "reason" { Role::Reason } else { Role::Provenance };
+            self.columns.push(Column::new(
+                name,
+                name,
+                role,
+                index,
+                Cell::Answer(survey.measures.len() + index),
+            ));
+        }
+        if is_simulated {
+            let bounds: Vec<_> = self.columns.iter().flat_map(Column::bounds).collect();
+            self.columns.extend(bounds);
+        }
+    }
+
+    fn add_notes(&mut self, section: &Section) {
+        if let Some(note) = &section.note {
+            self.columns.push(Column::new("note", "Note", Role::Note, 0, text(note)));
+        }
+        let Some(sheet) = &section.sheet else { return };
+        for (index, heading) in sheet.carried.iter().enumerate() {
+            let cell = self.input(sheet.name_slot() + 1 + index);
+            let (label, rank) = match heading.strip_prefix('#').map(str::trim) {
+                Some("") => ("#", 1),
+                Some(label) => (label, 1),
+                None => ("Note", 0),
+            };
+            self.columns.push(Column::new(heading, label, Role::Note, rank, cell));
+        }
+    }
+}
+
+/// The cells of [`AFTER_MEASURES`] for an answered row.
+pub fn provenance(method: Method, trials: Option<u64>) -> [Value; 4] {
+    let count = |count: Option<u64>| {
+        count.map_or(Value::Empty, |count| Value::Figure(Figure::count(count)))
+    };
+    let (name, seed) = match method {
+        Method::Exact(_) => ("exact", None),
+        Method::Simulated { seed, .. } => ("simulated", Some(seed)),
+    };
+    [Value::Text(name.into()), count(trials), count(seed), Value::Empty]
+}
+
+fn text(text: &str) -> Cell {
+    Cell::Fixed(Value::Text(text.into()))
+}

@@ -1,0 +1,15 @@
+//! Sections into tables: check every row, fix the header, then answer in batches on all cores.
+
+mod answers;
+mod columns;
+mod grid;
+mod method;
+mod plan;
+mod stream;
+mod survey;
+
+pub use method::Options;
+pub use plan::{MAX_ROWS, Plan, plan};
+
+/// Hears of work done, in the units of [`Plan::work`].
+pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);

@@ -1,0 +1,110 @@
+//! Everything about a table that is settled before its first answer.
+
+use super::columns::Layout;
+use super::{Options, grid, survey::survey};
+use crate::question::spelling::grouped;
+use crate::question::{Arithmetic, Header, MeasureId, Method, Value};
+use crate::scenario::{Problems, Scenario, Section};
+
+pub const MAX_ROWS: u64 = 100_000_000;
+/// An exact row takes about as long as this many trials.
+const WORK_OF_EXACT_ROW: u64 = 1_000;
+
+/// A section that has been checked in full, with the header of its table.
+pub struct Plan {
+    pub header: Header,
+    pub(super) section: Section,
+    pub(super) measures: Vec<MeasureId>,
+    /// The slots of the section's rows that a batch has to keep.
+    pub(super) varying: Vec<usize>,
+    /// About how much memory one answer takes.
+    pub(super) row_bytes: u64,
+}
+
+/// Plans a table for each section. `file` fills a column that tells scenarios apart.
+pub fn plan(
+    scenario: Scenario,
+    file: Option<&str>,
+    options: &Options,
+) -> Result<Vec<Plan>, Problems> {
+    let mut rows = 0u64;
+    for section in &scenario.sections {
+        rows = rows.saturating_add(section.row_count());
+        if rows > MAX_ROWS {
+            let widest = section
+                .settings
+                .iter()
+                .filter(|setting| setting.is_swept)
+                .max_by_key(|setting| setting.values.len());
+            let place = widest.map_or(&section.place, |setting| &setting.place);
+            let message = format!("this comes to more than {} rows", grouped(MAX_ROWS));
+            return Err(place
+                .problem(message, "sweep fewer fields, or fewer values of each")
+                .into());
+        }
+    }
+    let mut problems = Problems::default();
+    let sections = scenario.sections.into_iter();
+    let mut plans: Vec<_> =
+        sections.filter_map(|section| problems.keep(Plan::new(section, file, options))).collect();
+    if let Some(first) = plans.first_mut() {
+        first.header.title = scenario.title.or(file.map(Into::into));
+    }
+    problems.or(plans)
+}
+
+impl Plan {
+    fn new(section: Section, file: Option<&str>, options: &Options) -> Result<Self, Problems> {
+        let survey = survey(&section)?;
+        let method = options.method_for(&section);
+        let Layout { columns, varying } = Layout::new(&section, &survey, method, file);
+        let beside_each_cell = match method {
+            Method::Exact(Arithmetic::Floats) => 0,
+            // A die adds under a digit to both parts of a fraction, and a reroll doubles that.
+            Method::Exact(Arithmetic::Fractions) => 3 * survey.cost,
+            Method::Simulated { .. } => 2 * size_of::<Value>() as u64,
+        };
+        let row_bytes =
+            (survey.measures.len() as u64 + 4) * (size_of::<Value>() as u64 + beside_each_cell);
+        let grid = section
+            .grid
+            .as_ref()
+            .map(|request| grid::resolve(request, &section, &columns, row_bytes));
+        let explanation = (section.row_count() == 1).then(|| {
+            let mut rows = section.rows_from(0);
+            rows.ask_next().ok().and_then(|_| section.kind.explain(rows.values()))
+        });
+        let header = Header {
+            name: section.name.clone(),
+            is_named: section.is_named,
+            kind: section.kind.name(),
+            title: None,
+            columns,
+            rows: section.row_count(),
+            method,
+            explanation: explanation.flatten(),
+            assumptions: survey.assumptions.into_iter().collect(),
+            reasons: survey.reasons.into_iter().collect(),
+            grid: grid.transpose()?,
+        };
+        Ok(Self {
+            header,
+            section,
+            measures: survey.measures.into_keys().collect(),
+            varying,
+            row_bytes,
+        })
+    }
+
+    /// The progress that answering the table will report in all.
+    pub fn work(&self) -> u64 {
+        self.header.rows.saturating_mul(self.work_per_row())
+    }
+
+    pub(super) fn work_per_row(&self) -> u64 {
+        match self.header.method {
+            Method::Exact(_) => WORK_OF_EXACT_ROW,
+            Method::Simulated { effort, .. } => effort.most_trials(),
+        }
+    }
+}

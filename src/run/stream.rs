@@ -1,0 +1,49 @@
+//! Makes a table's batches on all cores, and hands them on in order.
+
+use super::answers::Answers;
+use super::{Plan, Progress};
+use crate::question::Batch;
+use rayon::prelude::*;
+
+/// A batch is also a page of the terminal's tables, so its size never depends on the machine.
+const BATCH_ROWS: u64 = 1_000;
+const BATCH_BYTES: u64 = 4 << 20;
+const BATCHES_PER_THREAD: usize = 8;
+
+impl Plan {
+    /// Calls `render` for each batch, on any thread, and `write` with the results in row order.
+    /// Memory stays constant: only a few batches are under way at once.
+    pub fn stream<T: Send, E: Send>(
+        &self,
+        progress: Progress,
+        render: impl Fn(&Batch) -> T + Sync,
+        mut write: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let rows = self.header.rows;
+        let size = match self.header.grid {
+            Some(_) => rows,
+            None => (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS),
+        };
+        let answers = Answers::new(self, progress);
+        let make = |batch: u64| render(&answers.batch(batch * size..rows.min((batch + 1) * size)));
+        let batches = rows.div_ceil(size);
+        if batches == 1 {
+            return write(make(0));
+        }
+        // From inside the pool, a round need not wait for the calling thread to wake.
+        rayon::scope(|_| {
+            let round = BATCHES_PER_THREAD * rayon::current_num_threads();
+            let mut ready = Vec::new();
+            for first in (0..batches).step_by(round) {
+                let next = || {
+                    (first..batches.min(first + round as u64)).into_par_iter().map(make).collect()
+                };
+                let (written, made) =
+                    rayon::join(|| ready.into_iter().try_for_each(&mut write), next);
+                written?;
+                ready = made;
+            }
+            ready.into_iter().try_for_each(&mut write)
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! Mistakes with their places.
+
+use super::Source;
+use crate::question::Mistake;
+use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
+
+#[derive(Clone)]
+pub enum Place {
+    /// Bytes of a file's text.
+    Text(Arc<Source>, Range<usize>),
+    File(PathBuf),
+    /// A command-line flag, as it was typed.
+    Flag(String),
+    Nowhere,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub mistake: Mistake,
+    pub place: Place,
+}
+
+/// The distinct problems found so far, up to as many as anyone would read.
+#[derive(Debug, Default)]
+pub struct Problems(Vec<Problem>);
+
+impl Place {
+    pub fn blame(&self, mistake: Mistake) -> Problem {
+        Problem { mistake, place: self.clone() }
+    }
+
+    pub fn problem(&self, message: impl Into<String>, help: impl Into<String>) -> Problem {
+        self.blame(Mistake::new(message, help))
+    }
+
+    /// The line on which a place in a text begins, from 1.
+    pub fn line(&self) -> Option<usize> {
+        let Self::Text(source, span) = self else { return None };
+        Some(1 + source.text.as_bytes()[..span.start].iter().filter(|&&byte| byte == b'\n').count())
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(a, here), Self::Text(b, there)) => a.path == b.path && here == there,
+            (Self::File(a), Self::File(b)) => a == b,
+            (Self::Flag(a), Self::Flag(b)) => a == b,
+            (Self::Nowhere, Self::Nowhere) => true,
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(source, _) => {
+                write!(out, "{}:{}", source.path.display(), self.line().unwrap_or(1))
+            }
+            Self::File(path) => write!(out, "{}", path.display()),
+            Self::Flag(flag) => out.write_str(flag),
+            Self::Nowhere => Ok(()),
+        }
+    }
+}
+
+impl Problems {
+    pub const MOST: usize = 20;
+
+    pub fn push(&mut self, problem: Problem) {
+        if !self.is_full() && !self.0.contains(&problem) {
+            self.0.push(problem);
+        }
+    }
+
+    /// Notes the problems of a failed result, so that checking can go on.
+    pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+        result.map_err(|more| more.into().0.into_iter().for_each(|problem| self.push(problem))).ok()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= Self::MOST
+    }
+
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+
+    pub fn all(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}

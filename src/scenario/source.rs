@@ -1,0 +1,84 @@
+//! The text of one file.
+
+use crate::question::Mistake;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use std::{borrow::Cow, path::PathBuf};
+
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+/// The detector is slow, and has made up its mind this far past the first accent.
+const DETECTOR_SAMPLE: usize = 1 << 16;
+
+pub struct Source {
+    pub path: PathBuf,
+    /// With `\n` for every line end.
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        let mut text = text.into();
+        if text.contains('\r') {
+            let mut after_return = false;
+            text.retain(|letter| {
+                !(std::mem::replace(&mut after_return, letter == '\r') && letter == '\n')
+            });
+            let mut bytes = text.into_bytes();
+            bytes.iter_mut().for_each(|byte| *byte = if *byte == b'\r' { b'\n' } else { *byte });
+            text = String::from_utf8(bytes).expect("one ASCII byte took the place of another");
+        }
+        Self { path: path.into(), text }
+    }
+
+    pub fn decode(path: impl Into<PathBuf>, mut bytes: Vec<u8>) -> Result<Self, Mistake> {
+        let sample = bytes.len().min(Encoding::ascii_valid_up_to(&bytes) + DETECTOR_SAMPLE);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..sample], sample == bytes.len());
+        let (text, _, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+        if is_malformed || text.bytes().take(16).any(|byte| byte < b'\t') {
+            let help = "save it as UTF-8 text; from a spreadsheet, choose \"CSV UTF-8\"";
+            return Err(Mistake::new(
+                "this file is not plain text, or its encoding is unclear",
+                help,
+            ));
+        }
+        let text = match text {
+            Cow::Owned(text) => text,
+            // Reusing the bytes halves the memory that a large sheet takes.
+            Cow::Borrowed(text) => {
+                bytes.drain(..bytes.len() - text.len());
+                String::from_utf8(bytes).expect("the decoder found nothing to change")
+            }
+        };
+        Ok(Self::new(path, text))
+    }
+
+    /// The file's name without its folder or extension.
+    pub fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Goes by the extension, or by the first line of substance where that does not tell.
+    pub fn is_toml(&self) -> bool {
+        match self.path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "toml" => true,
+            Some(extension) if extension == "csv" || extension == "tsv" => false,
+            _ => {
+                let mut lines = self.text.lines().map(str::trim);
+                lines
+                    .find(|line| !line.is_empty() && !line.starts_with('#'))
+                    .is_some_and(opens_toml)
+            }
+        }
+    }
+}
+
+fn opens_toml(line: &str) -> bool {
+    let is_key = |key: &str| {
+        !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    };
+    let table = line.strip_prefix('[').and_then(|rest| rest.split(']').next());
+    // `sep=;` is Excel's way to name a separator.
+    let key = line.split_once('=').map(|(key, _)| key).filter(|&key| key != "sep");
+    line.starts_with("[[") || table.or(key).is_some_and(|key| is_key(key.trim()))
+}

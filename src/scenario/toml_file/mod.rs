@@ -1,0 +1,167 @@
+//! TOML scenarios: the title, includes, defaults and sections of a file.
+
+mod entry;
+mod section;
+
+use super::{Loader, Place, Problem, Problems, Scenario, Section, Source, kinds};
+use crate::question::Mistake;
+use crate::question::spelling::{quoted, same_word};
+use entry::{Entry, entries};
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use toml::de::DeTable;
+
+const MAX_MIB: usize = 16;
+const MAX_INCLUDES: usize = 100;
+const FILE_KEYS: [&str; 3] = ["title", "include", "defaults"];
+
+pub fn read(source: Arc<Source>, load: Loader) -> Result<Scenario, Problems> {
+    let templates = kinds().into_iter().map(|kind| Section::new(kind, 0, Place::Nowhere)).collect();
+    let mut reader = Reader {
+        load,
+        templates,
+        including: Vec::new(),
+        includes: 0,
+        problems: Problems::default(),
+    };
+    let document = parse(&source)?;
+    let entries = entries(&document, &source, &mut reader.problems);
+    reader.take_defaults(&source, &entries);
+    let title = entries.iter().find(|entry| entry.is("title"));
+    let title = title.and_then(|entry| reader.problems.keep(entry.words())).flatten();
+    let sections = reader.sections(&entries);
+    reader.problems.or(Scenario { title, sections })
+}
+
+struct Reader<'a> {
+    load: Loader<'a>,
+    /// For each kind, a section with the defaults so far.
+    templates: Vec<Section>,
+    /// The chain of files being read.
+    including: Vec<PathBuf>,
+    includes: usize,
+    problems: Problems,
+}
+
+impl Reader<'_> {
+    /// Applies included files' defaults in order and then the file's own, so the nearest wins.
+    fn take_defaults(&mut self, source: &Source, entries: &[Entry]) {
+        self.including.push(source.path.clone());
+        for include in entries.iter().filter(|entry| entry.is("include")).flat_map(Entry::items) {
+            let included = self.include(source, &include);
+            self.problems.keep(included);
+        }
+        self.including.pop();
+        for entry in entries {
+            if entry.is("defaults") {
+                section::read_defaults(entry, &mut self.templates, &mut self.problems);
+            } else if !FILE_KEYS.into_iter().chain(self.kind_names()).any(|key| entry.is(key)) {
+                self.problems.push(self.misplaced(entry));
+            }
+        }
+    }
+
+    fn include(&mut self, from: &Source, entry: &Entry) -> Result<(), Problem> {
+        let name = entry.text()?.replace('\\', "/");
+        let path = from.path.parent().unwrap_or(Path::new("")).join(name.trim_start_matches("./"));
+        self.includes += 1;
+        if self.including.contains(&path) {
+            let message = format!("including {} leads back to itself", quoted(&name));
+            return Err(entry.place().problem(message, "take out one `include` of the circle"));
+        } else if self.includes > MAX_INCLUDES {
+            let message = format!("this scenario includes over {MAX_INCLUDES} files");
+            return Err(entry
+                .place()
+                .problem(message, "see whether they include each other in a circle"));
+        }
+        let source = Arc::new((self.load)(&path).map_err(|mistake| entry.place().blame(mistake))?);
+        let document = parse(&source)?;
+        let entries = entries(&document, &source, &mut self.problems);
+        self.take_defaults(&source, &entries);
+        Ok(())
+    }
+
+    fn kind_names(&self) -> impl Iterator<Item = &'static str> {
+        self.templates.iter().map(|template| template.kind.name())
+    }
+
+    fn misplaced(&self, entry: &Entry) -> Problem {
+        match self.templates.iter().find(|template| section::takes(template, entry.key)) {
+            Some(template) => entry.key_place().problem(
+                format!("{} stands outside any section", quoted(entry.key)),
+                format!("put it below a `[[{}]]` line", template.kind.name()),
+            ),
+            None => {
+                let valid = self.kind_names().chain(FILE_KEYS);
+                entry.key_place().blame(Mistake::unknown(
+                    entry.key,
+                    "part of a scenario file",
+                    valid,
+                ))
+            }
+        }
+    }
+
+    fn sections(&mut self, entries: &[Entry]) -> Vec<Section> {
+        let mut sections = Vec::new();
+        for template in &self.templates {
+            let lists = entries.iter().filter(|entry| same_word(entry.key, template.kind.name()));
+            for (index, entry) in lists.flat_map(Entry::items).enumerate() {
+                sections.push((
+                    entry.start(),
+                    section::read(&entry, template, index + 1, &mut self.problems),
+                ));
+            }
+        }
+        sections.sort_by_key(|&(start, _)| start);
+        let mut named = FxHashMap::default();
+        for (_, section) in &sections {
+            if let Some(first) =
+                named.insert(&section.name, &section.place).filter(|_| !self.problems.is_full())
+            {
+                self.problems.push(section.place.problem(
+                    format!("two sections are named {}", quoted(&section.name)),
+                    format!("rename this one, or the one on line {}", first.line().unwrap_or(1)),
+                ));
+            }
+        }
+        sections.into_iter().map(|(_, section)| section).collect()
+    }
+}
+
+fn parse(source: &Arc<Source>) -> Result<DeTable<'_>, Problem> {
+    if source.text.len() > MAX_MIB << 20 {
+        let message = format!("a TOML scenario may be {MAX_MIB} MiB at most");
+        return Err(
+            Place::File(source.path.clone()).problem(message, "use a sweep, or a CSV scenario")
+        );
+    }
+    DeTable::parse(&source.text).map(toml::Spanned::into_inner).map_err(|error| {
+        let span = error.span().unwrap_or(0..0);
+        let line_start = source.text[..source.text.floor_char_boundary(span.start)]
+            .rfind('\n')
+            .map_or(0, |end| end + 1);
+        let line = source.text[line_start..].lines().next().unwrap_or("");
+        Place::Text(source.clone(), span).problem(error.message(), syntax_help(line))
+    })
+}
+
+fn syntax_help(line: &str) -> &'static str {
+    let has = |signs: &[char]| line.contains(signs);
+    if line.starts_with("```") {
+        "take out the lines with ```, which came along with the copied text"
+    } else if has(&['\u{a0}', '\u{202f}', '\u{3000}', '\u{200b}']) {
+        "this line has a no-break space or another special space: type its spaces again"
+    } else if has(&['“', '”', '„', '‘', '’']) && !has(&['"']) {
+        "type straight quotes (\") in place of the curly ones"
+    } else if has(&['−', '–']) && !has(&['"']) {
+        "type a plain hyphen (-) in place of the dash"
+    } else if has(&['\\']) {
+        "a backslash is special between double quotes: use / or single quotes"
+    } else if line.trim_start().starts_with('[') {
+        "each roll starts with a `[[roll]]` line, and `[defaults]` stands once"
+    } else {
+        "write each field once, as `name = value`; words and ranges go in quotes, as in `circle = \"warden\"`"
+    }
+}
