@@ -11,6 +11,8 @@ pub struct Field {
     pub alias: Option<&'static str>,
     /// The name in tables for people.
     pub label: Cow<'static, str>,
+    /// A value in running text, with `{}` where it goes. Without one it follows the label.
+    pub phrase: Option<&'static str>,
     pub help: Cow<'static, str>,
     pub domain: Domain,
 }
@@ -98,11 +100,16 @@ impl Field {
         help: &'static str,
     ) -> Self {
         let (name, label, help) = (Cow::Borrowed(name), Cow::Borrowed(label), Cow::Borrowed(help));
-        Self { name, alias: None, label, help, domain }
+        Self { name, alias: None, label, phrase: None, help, domain }
     }
 
     pub const fn or(mut self, alias: &'static str) -> Self {
         self.alias = Some(alias);
+        self
+    }
+
+    pub const fn said(mut self, phrase: &'static str) -> Self {
+        self.phrase = Some(phrase);
         self
     }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Header {
     pub name: String,
-    /// False where the name only gives the section's kind and place.
-    pub is_named: bool,
+    /// Whether people are shown the name. A lone table that was not given one has no need of it.
+    pub is_headed: bool,
     pub kind: &'static str,
     /// The scenario's title, on its first table.
     pub title: Option<String>,
@@ -26,6 +26,8 @@ pub struct Header {
 pub struct Column {
     pub name: String,
     pub label: String,
+    /// An input's [`Field::phrase`](super::Field::phrase).
+    pub phrase: Option<&'static str>,
     pub role: Role,
     /// Its place among the columns of its [`Role::group`], the same in every table of a kind.
     pub rank: u32,
@@ -90,7 +92,7 @@ impl Role {
 
 impl Column {
     pub fn new(name: &str, label: &str, role: Role, rank: usize, cell: Cell) -> Self {
-        Self { name: name.into(), label: label.into(), role, rank: rank as u32, cell }
+        Self { name: name.into(), label: label.into(), phrase: None, role, rank: rank as u32, cell }
     }
 
     /// `X_low` and `X_high`, for a column that holds estimates.

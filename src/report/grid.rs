@@ -4,6 +4,9 @@ use super::people::worded;
 use crate::question::{Axis, Batch, Cell, Column, Grid, Header, Method, Role, Row, Value};
 use std::sync::Arc;
 
+/// A label no longer than this is repeated over each column; the caption has to do for the others.
+const SHORT_LABEL: usize = 10;
+
 fn grid(header: &Header) -> &Grid {
     header.grid.as_ref().expect("only a table with a grid is pivoted")
 }
@@ -29,7 +32,13 @@ pub fn header(table: &Header) -> Header {
     columns.push(Column { role: Role::Swept, ..down.column.clone() });
     for (slot, value) in across.values.iter().enumerate() {
         let name = if value.spelled().is_empty() { worded(value) } else { value.spelled() };
-        let column = Column::new(&name, &worded(value), Role::Across, slot, Cell::Answer(slot));
+        let label = match value {
+            Value::Integer(_) | Value::Flag(_) if across.column.label.len() <= SHORT_LABEL => {
+                format!("{} {}", across.column.label, worded(value))
+            }
+            _ => worded(value).into(),
+        };
+        let column = Column::new(&name, &label, Role::Across, slot, Cell::Answer(slot));
         if matches!(table.method, Method::Simulated { .. }) && measure.role.is_estimated() {
             columns.extend(column.bounds());
         }

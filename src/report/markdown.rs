@@ -18,8 +18,7 @@ impl Renderer for Markdown {
         let mut page = Page { out, is_blank: table.index == 0 };
         let card = view.card(batch);
         if batch.first == 0 {
-            let name = card.as_ref().and_then(|card| card.name.as_deref());
-            let heading = name.or(view.heading(table.index == 0 && table.is_last));
+            let heading = view.heading(card.as_ref());
             let levels = [("#", table.header.title.as_deref()), ("##", heading)];
             let mut blocks: Vec<_> = levels
                 .iter()
@@ -62,29 +61,36 @@ impl Page<'_> {
 
     fn card(&mut self, card: &Card) {
         self.paragraphs(&card.notes);
-        if !card.sum.is_empty() {
-            let items = card
-                .sum
+        if let Some(((total, meaning), terms)) = card.sum.split_last() {
+            let items = terms
                 .iter()
-                .map(|(amount, words)| format!("- **{amount}** {}", escape::markdown(words)));
-            self.block(&items.collect::<Vec<_>>().join("\n"));
+                .map(|(amount, words)| format!("- {amount} {}", escape::markdown(words)));
+            if !terms.is_empty() {
+                self.block(&items.collect::<Vec<_>>().join("\n"));
+            }
+            self.block(&format!("**{total}** {}.", escape::markdown(meaning)));
         }
         self.paragraphs(&card.remarks);
         let mut cells: Vec<CompactString> = vec!["Outcome".into(), "Chance".into()];
+        let mut amounts = Vec::new();
         for line in card.outcomes.iter().chain(&card.measures) {
             let figure = match line.detail.as_str() {
                 "" => line.rounded.to_string(),
                 detail => format!("{} ({detail})", line.rounded),
             };
-            let strong = if line.role == Role::Headline { "**" } else { "" };
-            cells.extend(
-                [&line.label, &figure].map(|text| format!("{strong}{text}{strong}").into()),
-            );
+            if line.is_chance {
+                let strong = if line.role == Role::Headline { "**" } else { "" };
+                cells.extend(
+                    [&line.label, &figure].map(|text| format!("{strong}{text}{strong}").into()),
+                );
+            } else {
+                amounts.push(format!("{}: {figure}.", line.label));
+            }
         }
         if !card.outcomes.is_empty() {
             self.table(&cells, &[true, false], true);
         }
-        self.paragraphs([&card.footer]);
+        self.paragraphs(amounts.iter().chain([&card.footer]));
     }
 
     fn rows<'v>(&mut self, view: &View<'v>, batch: &'v Batch) {

@@ -39,7 +39,10 @@ impl Layout {
         self.columns.push(Column::new("name", "Name", Role::Name, 0, name));
         let column = |field: usize, role, cell| {
             let declared = &section.kind.fields()[field];
-            Column::new(&declared.name, &declared.label, role, field, cell)
+            Column {
+                phrase: declared.phrase,
+                ..Column::new(&declared.name, &declared.label, role, field, cell)
+            }
         };
         for field in section.sheet.iter().flat_map(|sheet| sheet.fields()) {
             let cell = self.input(field);

@@ -47,8 +47,10 @@ pub fn plan(
     let sections = scenario.sections.into_iter();
     let mut plans: Vec<_> =
         sections.filter_map(|section| problems.keep(Plan::new(section, file, options))).collect();
+    let is_alone = plans.len() == 1;
     if let Some(first) = plans.first_mut() {
         first.header.title = scenario.title.or(file.map(Into::into));
+        first.header.is_headed = first.section.is_named || !is_alone;
     }
     problems.or(plans)
 }
@@ -76,7 +78,7 @@ impl Plan {
         });
         let header = Header {
             name: section.name.clone(),
-            is_named: section.is_named,
+            is_headed: true,
             kind: section.kind.name(),
             title: None,
             columns,

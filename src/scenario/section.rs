@@ -15,7 +15,7 @@ pub struct Scenario {
 pub struct Section {
     pub kind: Arc<dyn Kind>,
     pub name: String,
-    /// False where the name only gives the section's kind and place.
+    /// False where the name only gives the section's kind and place, or its file.
     pub is_named: bool,
     pub note: Option<String>,
     pub place: Place,

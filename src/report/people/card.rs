@@ -1,7 +1,8 @@
 //! A table of one row, told in full.
 
 use super::{View, signed, worded};
-use crate::question::{Batch, Role, Row, Value};
+use crate::question::spelling::grouped;
+use crate::question::{Batch, Role, Row, Sense, Value};
 use compact_str::CompactString;
 
 #[derive(Default)]
@@ -21,6 +22,7 @@ pub struct Card {
 pub struct Line {
     pub label: String,
     pub role: Role,
+    pub is_chance: bool,
     pub value: f64,
     pub rounded: CompactString,
     /// The exact fraction, the margin of an estimate, or nothing.
@@ -69,6 +71,7 @@ impl<'a> View<'a> {
                     lines.push(Line {
                         label,
                         role,
+                        is_chance: figure.sense != Sense::Amount,
                         value: figure.value,
                         rounded,
                         detail: detail.unwrap_or_default(),
@@ -89,7 +92,7 @@ impl<'a> View<'a> {
             row.get(&self.header.columns.iter().find(|column| column.name == name)?.cell).figure()
         };
         figure("trials").zip(figure("seed")).map_or(String::new(), |(trials, seed)| {
-            let trials = crate::question::spelling::grouped(trials.value as u64);
+            let trials = grouped(trials.value as u64);
             format!(": {trials} trials, seed {}, with 95% intervals", seed.text)
         })
     }

@@ -7,17 +7,18 @@ pub use card::{Card, Line};
 
 use crate::engine::Effort;
 use crate::question::spelling::grouped;
-use crate::question::{Batch, Cell, Column, Header, Method, Role, Row, Value};
+use crate::question::{Batch, Cell, Column, Grid, Header, Method, Role, Row, Value};
 use compact_str::{CompactString, format_compact};
 use numbers::Numbers;
 
 pub const METHOD_OPENINGS: [&str; 2] = ["Exact odds", "Simulated odds"];
-/// Stands for a measure that a row does not have.
+/// Stands for each measure of a row that has no answer.
 const GAP: &str = "–";
 
 pub struct View<'a> {
     pub header: &'a Header,
     pub columns: Vec<Shown<'a>>,
+    reason: Option<&'a Cell>,
     numbers: Numbers,
 }
 
@@ -58,12 +59,18 @@ impl<'a> View<'a> {
             }
         }
         columns.sort_by_key(|shown| shown.role == Role::Note);
-        Self { header, columns, numbers: Numbers::new(header.method) }
+        let reason = header
+            .columns
+            .iter()
+            .find(|column| column.role == Role::Reason)
+            .map(|column| &column.cell);
+        Self { header, columns, reason, numbers: Numbers::new(header.method) }
     }
 
-    /// The section's name, unless a lone table has none of its own.
-    pub fn heading(&self, is_alone: bool) -> Option<&'a str> {
-        (self.header.is_named || !is_alone).then_some(&self.header.name)
+    /// The section's name or, for a sheet of one row, that row's.
+    pub fn heading<'c>(&'c self, card: Option<&'c Card>) -> Option<&'c str> {
+        let own = self.header.is_headed.then_some(self.header.name.as_str());
+        card.and_then(|card| card.name.as_deref()).or(own)
     }
 
     fn fixed(&self, role: Role) -> impl Iterator<Item = (&'a Column, &'a Value)> {
@@ -77,10 +84,14 @@ impl<'a> View<'a> {
     pub fn preamble(&self) -> Vec<String> {
         let notes = self.fixed(Role::Note).map(|(_, note)| worded(note).into_string());
         let given = Some(labelled(self.fixed(Role::Given))).filter(|given| !given.is_empty());
-        let grid = self.header.grid.as_ref().map(|grid| {
+        let grid = self.header.grid.as_ref().map(|Grid { down, across, measure, .. }| {
+            let measure = match measure.role {
+                Role::Outcome(_) => format!("The chance of \"{}\"", measure.label),
+                _ => measure.label.clone(),
+            };
             format!(
-                "{}, with {} down and {} across.",
-                grid.measure.label, grid.down.column.label, grid.across.column.label
+                "{measure}, by {} (rows) and {} (columns).",
+                down.column.label, across.column.label
             )
         });
         notes.chain(given.map(|given| format!("In every row: {given}."))).chain(grid).collect()
@@ -95,7 +106,11 @@ impl<'a> View<'a> {
             _ => shown.role,
         };
         match row.get(&shown.parts[0].cell) {
-            Value::Empty if !matches!(role, Role::Listed | Role::Note) => GAP.into(),
+            Value::Empty
+                if self.is_unanswered(row) && !matches!(role, Role::Listed | Role::Note) =>
+            {
+                GAP.into()
+            }
             Value::Integer(number) if role == Role::Derived => signed(*number),
             Value::Figure(figure) if figure.is_fraction => figure.text.clone(),
             Value::Figure(figure) => self.numbers.rounded(figure),
@@ -103,13 +118,14 @@ impl<'a> View<'a> {
         }
     }
 
+    fn is_unanswered(&self, row: Row<'a>) -> bool {
+        self.reason.is_some_and(|reason| !row.get(reason).is_empty())
+    }
+
     /// The sentences below the table: why there are gaps, and what the figures rest on.
     pub fn footer(&self) -> Vec<String> {
-        let reasons = self
-            .header
-            .reasons
-            .iter()
-            .map(|reason| format!("A row of dashes has no answer: {reason}."));
+        let reasons =
+            self.header.reasons.iter().map(|reason| format!("A dash means no answer: {reason}."));
         let trials = match self.header.method {
             Method::Exact(_) => String::new(),
             Method::Simulated { effort, seed } => {
@@ -149,7 +165,11 @@ pub fn worded(value: &Value) -> CompactString {
 fn labelled<'a>(inputs: impl Iterator<Item = (&'a Column, &'a Value)>) -> String {
     let mut text = String::new();
     for (column, value) in inputs.filter(|(_, value)| !value.is_empty()) {
-        text.extend([if text.is_empty() { "" } else { "; " }, &column.label, ": ", &worded(value)]);
+        text.push_str(if text.is_empty() { "" } else { "; " });
+        match column.phrase.and_then(|phrase| phrase.split_once("{}")) {
+            Some((before, after)) => text.extend([before, &worded(value), after]),
+            None => text.extend([&column.label, " ", &worded(value)]),
+        }
     }
     text
 }

@@ -9,6 +9,8 @@ pub struct Need {
     pub least: usize,
     /// The width at which none of its cells wraps.
     pub most: usize,
+    /// False for a bar, which only gets shorter.
+    pub wraps: bool,
     pub part: Part,
 }
 
@@ -16,32 +18,62 @@ pub struct Need {
 pub enum Part {
     /// Tells the rows apart, so it stands in every panel.
     Key,
+    /// Inputs in words, which move to a panel of their own rather than crowd the answer.
+    Situation,
     Summary,
+    /// Stands beside the summary if it can, and else beside the situation.
+    Note,
     /// Outcomes are read side by side, so they get a panel of their own rather than be split.
     Outcome,
 }
 
-/// Panels of columns, each as its index and its width.
-pub fn panels(needs: &[Need], screen: usize) -> Vec<Vec<(usize, usize)>> {
+/// Columns, each as its index and its width.
+type Panel = Vec<(usize, usize)>;
+
+pub fn panels(needs: &[Need], screen: usize) -> Vec<Panel> {
     let all: Vec<_> = (0..needs.len()).collect();
     if span(all.iter().map(|&column| needs[column].most)) <= screen {
         return vec![widen(&all, needs, screen)];
     }
-    let of = |part| all.iter().copied().filter(move |&column| needs[column].part == part);
+    use Part::{Note, Outcome, Situation, Summary};
+    let apart = [&[Situation][..], &[Summary, Note], &[Outcome]];
+    let noted_apart = [&[Situation, Note][..], &[Summary], &[Outcome]];
+    let together = [&[Situation, Summary, Note][..], &[Outcome]];
+    let layouts = [&together[..], &apart, &noted_apart].map(|groups| {
+        groups.iter().flat_map(|parts| pack(parts, needs, screen)).collect::<Vec<_>>()
+    });
+    // The answer in one piece matters most, then few panels, then few columns that wrap.
+    let cost = |panels: &Vec<Panel>| {
+        let has_summary =
+            |panel: &&Panel| panel.iter().any(|&(column, _)| needs[column].part == Summary);
+        let wraps =
+            |&&(column, width): &&(usize, usize)| needs[column].wraps && width < needs[column].most;
+        (
+            panels.iter().filter(has_summary).count(),
+            panels.len(),
+            panels.iter().flatten().filter(wraps).count(),
+        )
+    };
+    layouts.into_iter().min_by_key(cost).unwrap_or_default()
+}
+
+/// The columns of some parts, in as few panels as hold them beside the keys.
+fn pack(parts: &[Part], needs: &[Need], screen: usize) -> Vec<Panel> {
+    let of = |parts| {
+        (0..needs.len()).filter(move |&column| <[Part]>::contains(parts, &needs[column].part))
+    };
     let mut panels = Vec::new();
-    for part in [Part::Summary, Part::Outcome] {
-        let mut columns = of(part).peekable();
-        while let Some(first) = columns.next() {
-            let mut panel: Vec<_> = of(Part::Key).chain([first]).collect();
-            let mut used = span(panel.iter().map(|&column| needs[column].least));
-            while let Some(column) =
-                columns.next_if(|&column| used + GUTTER + needs[column].least <= screen)
-            {
-                used += GUTTER + needs[column].least;
-                panel.push(column);
-            }
-            panels.push(widen(&panel, needs, screen));
+    let mut columns = of(parts).peekable();
+    while let Some(first) = columns.next() {
+        let mut panel: Vec<_> = of(&[Part::Key]).chain([first]).collect();
+        let mut used = span(panel.iter().map(|&column| needs[column].least));
+        while let Some(column) =
+            columns.next_if(|&column| used + GUTTER + needs[column].least <= screen)
+        {
+            used += GUTTER + needs[column].least;
+            panel.push(column);
         }
+        panels.push(widen(&panel, needs, screen));
     }
     panels
 }
@@ -51,7 +83,7 @@ pub fn span(widths: impl Iterator<Item = usize>) -> usize {
 }
 
 /// Shares the spare room evenly among the columns that can use it.
-fn widen(panel: &[usize], needs: &[Need], screen: usize) -> Vec<(usize, usize)> {
+fn widen(panel: &[usize], needs: &[Need], screen: usize) -> Panel {
     let mut widths: Vec<_> = panel.iter().map(|&column| (column, needs[column].least)).collect();
     for _ in span(widths.iter().map(|&(_, width)| width))..screen {
         let cramped = widths.iter_mut().filter(|(column, width)| *width < needs[*column].most);

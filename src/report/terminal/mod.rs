@@ -27,9 +27,8 @@ impl Renderer for Screen {
         let mut pen = Pen { screen, out, is_blank: table.index == 0 && batch.first == 0 };
         let card = view.card(batch);
         if batch.first == 0 {
-            let name = card.as_ref().and_then(|card| card.name.as_deref());
             pen.heading(table.header.title.as_deref(), "═");
-            pen.heading(name.or(view.heading(table.index == 0 && table.is_last)), "─");
+            pen.heading(view.heading(card.as_ref()), "─");
         }
         match card {
             Some(card) => card::draw(&card, &mut pen),

@@ -52,6 +52,8 @@ fn columns<'a>(view: &View<'a>, batch: &'a Batch, screen: usize) -> Vec<Column<'
         };
         let part = match shown.role {
             Role::Name | Role::Swept => Part::Key,
+            Role::Listed => Part::Situation,
+            Role::Note => Part::Note,
             Role::Outcome(_) => Part::Outcome,
             _ => Part::Summary,
         };
@@ -69,7 +71,7 @@ fn columns<'a>(view: &View<'a>, batch: &'a Batch, screen: usize) -> Vec<Column<'
         columns
             .iter_mut()
             .filter(|column| column.need.part == Part::Key)
-            .for_each(|column| column.need.part = Part::Summary);
+            .for_each(|column| column.need.part = Part::Situation);
         let numbers =
             (batch.first + 1..).take(batch.rows().len()).map(|number| number.to_compact_string());
         columns.insert(
@@ -86,14 +88,21 @@ impl<'a> Column<'a> {
         let widest =
             |texts: &[CompactString]| texts.iter().map(|text| width(text)).max().unwrap_or(0);
         let (least, most) = match &content {
+            Content::Words(texts) if part == Part::Situation => (screen * 2 / 5, widest(texts)),
             Content::Words(texts) => (LEAST_WORDS.min(screen / 3), widest(texts)),
             Content::Figures(texts) => (screen / 2, widest(texts)),
             Content::Bars(_) => (*BAR.start(), *BAR.end()),
         };
+        let wraps = !matches!(content, Content::Bars(_));
         Self {
             label,
             content,
-            need: Need { least: least.min(most).max(heading), most: most.max(heading), part },
+            need: Need {
+                least: least.min(most).max(heading),
+                most: most.max(heading),
+                wraps,
+                part,
+            },
         }
     }
 

@@ -6,7 +6,7 @@ mod header;
 mod records;
 
 use super::{Place, Problem, Problems, Scenario, Section, Source};
-use crate::question::spelling::{quoted, trimmed};
+use crate::question::spelling::{quoted, tidy, trimmed};
 use crate::question::{Kind, Value};
 use compact_str::{CompactString, format_compact};
 use header::Target;
@@ -61,8 +61,8 @@ pub fn read(mut source: Source, kind: Arc<dyn Kind>) -> Result<Scenario, Problem
     if sheet.rows.is_empty() {
         return Ok(Scenario::default());
     }
-    (section.name, section.is_named, section.sheet) = (source.stem(), true, Some(sheet));
-    Ok(Scenario { title: None, sections: vec![section] })
+    (section.name, section.sheet) = (source.stem(), Some(sheet));
+    Ok(Scenario { title: Some(source.stem()), sections: vec![section] })
 }
 
 fn index(records: &mut Records) -> Result<Vec<RowMark>, Problem> {
@@ -183,7 +183,7 @@ impl SheetRows<'_> {
 
     fn name(&self) -> CompactString {
         match self.cell_of(Target::Name) {
-            Some(column) => crate::question::spelling::tidy(self.records.cell(column)),
+            Some(column) => tidy(self.records.cell(column)),
             None => format_compact!(
                 "{} {}",
                 self.sheet.kind.name(),
