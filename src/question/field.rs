@@ -224,8 +224,8 @@ impl Field {
         let number = match self.domain {
             Domain::Integer { .. } | Domain::List => whole_number(text),
             // "Yes..." is a word with the book's dots after it, but `novice..` is half a range.
-            _ if text.contains("..") && !text.ends_with("...") => None,
-            Domain::Flag if text == "false" => Some(0),
+            _ if text.ends_with("..") && !text.ends_with("...") || text.starts_with("..") => None,
+            Domain::Flag if is(&FALSE[0]) => Some(0),
             Domain::Flag if TRUE.iter().any(is) => Some(1),
             Domain::Flag if FALSE.iter().any(is) => Some(0),
             Domain::Flag => whole_number(text),

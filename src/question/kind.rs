@@ -31,19 +31,23 @@ pub trait Question: Send + Sync {
     /// About how many dice the question involves, which sizes its fractions.
     fn cost(&self) -> u64;
 
-    /// `measures` are in order, and include all that the question adds to a survey.
-    fn answer(&self, measures: &[MeasureId], solver: &Solver) -> Answer;
+    /// Fills in the `values` of those `measures` that apply. They are in order, and include all
+    /// that the question adds to a survey.
+    fn answer(&self, measures: &[MeasureId], solver: &Solver, values: &mut [Value]) -> Answer;
 }
 
-pub type Key = SmallVec<[i32; 12]>;
+pub type Key = SmallVec<[i32; 6]>;
 
 /// Tells a kind's measures apart, and sorts them into the order of their columns.
 pub type MeasureId = u32;
 
+/// How a question was answered.
 pub enum Answer {
-    /// A value for each measure asked for, and the trials run if it was simulated.
-    Measures { values: Vec<Value>, trials: Option<u64> },
-    /// The reason that there is none.
+    Exact,
+    Simulated {
+        trials: u64,
+    },
+    /// Not at all, for this reason.
     Unanswerable(&'static str),
 }
 

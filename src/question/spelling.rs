@@ -34,12 +34,15 @@ fn letters(word: &str) -> impl Iterator<Item = char> {
 }
 
 pub fn same_word(typed: &str, name: &str) -> bool {
-    if typed.is_ascii() && name.is_ascii() {
-        let letters = |word| str::bytes(word).filter(u8::is_ascii_alphanumeric);
-        let lower = |letter: u8| letter.to_ascii_lowercase();
-        return letters(typed).map(lower).eq(letters(name).map(lower));
+    // Most calls are settled by the first letter, or by a plain match.
+    if let (Some(a), Some(b)) = (typed.bytes().next(), name.bytes().next())
+        && a.is_ascii_alphanumeric()
+        && b.is_ascii_alphanumeric()
+        && !a.eq_ignore_ascii_case(&b)
+    {
+        return false;
     }
-    letters(typed).eq(letters(name))
+    typed.eq_ignore_ascii_case(name) || letters(typed).eq(letters(name))
 }
 
 /// The valid word that `word` is most likely a slip for.

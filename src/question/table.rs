@@ -145,13 +145,17 @@ pub struct Axis {
 }
 
 /// Consecutive rows of one table.
+#[derive(Default)]
 pub struct Batch {
     /// The number of the first row, from 0.
     pub first: u64,
     /// The inputs that vary, row after row.
     pub inputs: Vec<Value>,
-    pub answers: Vec<Arc<Vec<Value>>>,
-    /// Each row's place in `answers`; rows that ask the same question share one.
+    pub inputs_per_row: usize,
+    /// The cells of one answer after another.
+    pub answers: Vec<Value>,
+    pub answer_size: usize,
+    /// Which answer each row has; rows that ask the same question share one.
     pub answer_of_row: Vec<u32>,
 }
 
@@ -163,9 +167,11 @@ pub struct Row<'a> {
 
 impl Batch {
     pub fn row(&self, row: usize) -> Row<'_> {
-        let width = self.inputs.len() / self.answer_of_row.len();
-        let answer = &self.answers[self.answer_of_row[row] as usize];
-        Row { inputs: &self.inputs[row * width..][..width], answer }
+        let answer = self.answer_of_row[row] as usize;
+        Row {
+            inputs: &self.inputs[row * self.inputs_per_row..][..self.inputs_per_row],
+            answer: &self.answers[answer * self.answer_size..][..self.answer_size],
+        }
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
@@ -178,6 +184,7 @@ impl Batch {
 }
 
 impl<'a> Row<'a> {
+    #[inline]
     pub fn get(&self, cell: &'a Cell) -> &'a Value {
         match cell {
             Cell::Fixed(value) => value,

@@ -1,11 +1,11 @@
 //! CSV: all the tables of a report as one rectangle.
 
 use super::{Renderer, Table, escape, order};
-use crate::question::spelling::whole_number;
+
 use crate::question::{Batch, Cell, Column, Header, Value};
-use csv::{ByteRecord, WriterBuilder};
+
 use rustc_hash::FxHashMap;
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 pub struct Csv {
     /// Every column of any table, in order.
@@ -41,32 +41,34 @@ impl Renderer for Csv {
         for column in &table.header.columns {
             cells[self.places[&identity(column)]] = &column.cell;
         }
-        let mut writer = WriterBuilder::new().from_writer(out);
-        let mut write = |record: &ByteRecord| {
-            writer.write_byte_record(record).expect("rows of one length go to memory")
-        };
         if table.index == 0 && batch.first == 0 {
-            write(&self.columns.iter().map(|column| heading(&column.name).into_owned()).collect());
+            write_row(self.columns.iter().map(|column| heading(&column.name)), out);
         }
-        let mut record = ByteRecord::new();
         for row in batch.rows() {
-            record.clear();
-            for cell in &cells {
-                match row.get(cell) {
-                    Value::Figure(figure) => record.push_field(figure.text.as_bytes()),
-                    Value::Text(text) => record.push_field(escape::spreadsheet(text).as_bytes()),
-                    list @ Value::List(_) => {
-                        record.push_field(escape::spreadsheet(&list.spelled()).as_bytes())
-                    }
-                    value => record.push_field(value.spelled().as_bytes()),
-                }
-            }
-            write(&record);
+            write_row(cells.iter().map(|cell| row.get(cell)), out);
         }
     }
 }
 
 /// A grid's headings are values, and a negative number among them is no formula.
-fn heading(name: &str) -> Cow<'_, str> {
-    if whole_number(name).is_some() { name.into() } else { escape::spreadsheet(name) }
+fn heading(name: &str) -> Value {
+    name.parse().map_or_else(|_| Value::Text(name.into()), Value::Integer)
+}
+
+// Only users' text can need quotes. The csv crate's writer would scan and copy every figure too,
+// which takes as long as all the rest of a sweep.
+fn write_row(values: impl Iterator<Item = impl Borrow<Value>>, out: &mut Vec<u8>) {
+    for value in values {
+        match value.borrow() {
+            Value::Figure(figure) => out.extend_from_slice(figure.text.as_bytes()),
+            Value::Integer(number) => {
+                out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
+            }
+            Value::Text(text) => escape::csv(text, out),
+            other => escape::csv(&other.spelled(), out),
+        }
+        out.push(b',');
+    }
+    out.pop();
+    out.push(b'\n');
 }

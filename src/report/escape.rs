@@ -22,11 +22,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     tamed(text, &[])
 }
 
-/// A cell that no spreadsheet runs as a formula.
-pub fn spreadsheet(text: &str) -> Cow<'_, str> {
+/// Writes a cell that stays one cell, and that no spreadsheet runs as a formula.
+pub fn csv(text: &str, out: &mut Vec<u8>) {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
+        return out.extend_from_slice(text.as_bytes());
+    }
     let text = tamed(text, &['\n', '\t']);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{text}").into() } else { text }
+    let guard = if is_formula { "'" } else { "" };
+    // Some locales split at semicolons, where an unquoted cell's second half could be a formula.
+    let cell = match text.contains([',', ';', '\t', '\n', '"']) {
+        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+        false => format!("{guard}{text}"),
+    };
+    out.extend_from_slice(cell.as_bytes());
 }
 
 /// One line with no markup in it, for a heading, a paragraph or a table cell.

@@ -2,7 +2,6 @@
 
 use super::people::worded;
 use crate::question::{Axis, Batch, Cell, Column, Grid, Header, Method, Role, Row, Value};
-use std::sync::Arc;
 
 /// A label no longer than this is repeated over each column; the caption has to do for the others.
 const SHORT_LABEL: usize = 10;
@@ -67,15 +66,15 @@ pub fn batch(table: &Header, whole: &Batch) -> Batch {
         |axis: &Axis, first: u64| (first..).step_by(axis.stride as usize).take(axis.values.len());
     let corners = (0..table.rows).filter(|&row| is_at_start(down, row) && is_at_start(across, row));
 
+    let answer_size = across.values.len() + provenance(table).count();
     let mut matrix =
-        Batch { first: 0, inputs: Vec::new(), answers: Vec::new(), answer_of_row: Vec::new() };
+        Batch { inputs_per_row: whole.inputs_per_row, answer_size, ..Batch::default() };
     for first in corners.flat_map(|corner| along(down, corner)) {
         let rows: Vec<_> = along(across, first).map(|row| whole.row(row as usize)).collect();
-        let cells = rows.iter().map(|row| row.get(&measure.cell).clone());
-        let answer = cells.chain(provenance(table).map(|column| least(column, &rows))).collect();
         matrix.inputs.extend_from_slice(rows[0].inputs);
-        matrix.answer_of_row.push(matrix.answers.len() as u32);
-        matrix.answers.push(Arc::new(answer));
+        matrix.answers.extend(rows.iter().map(|row| row.get(&measure.cell).clone()));
+        matrix.answers.extend(provenance(table).map(|column| least(column, &rows)));
+        matrix.answer_of_row.push(matrix.answer_of_row.len() as u32);
     }
     matrix
 }

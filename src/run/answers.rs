@@ -1,113 +1,86 @@
 //! Answers a stretch of rows, working out equal questions once.
 
-use super::columns::{AFTER_MEASURES, provenance};
+use super::columns::provenance;
 use super::{Plan, Progress};
 use crate::engine::Simulation;
-use crate::question::{Answer, Arithmetic, Batch, Key, Method, Question, Solver, Value};
+use crate::question::{Batch, Key, Method, Question, Solver, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
 
-const CACHE_BYTES: u64 = 16 << 20;
+const CACHE_BYTES: u64 = 8 << 20;
 
-type Cells = Arc<Vec<Value>>;
-
-pub struct Answers<'a> {
-    plan: &'a Plan,
-    progress: Progress<'a>,
-    /// Shared by the threads, and emptied when it is full.
-    cache: RwLock<FxHashMap<Key, Cells>>,
+/// One thread's batch, and the answers that it remembers from earlier ones.
+#[derive(Default)]
+pub struct Answers {
+    batch: Batch,
+    places: FxHashMap<Key, u32>,
 }
 
-impl<'a> Answers<'a> {
-    pub fn new(plan: &'a Plan, progress: Progress<'a>) -> Self {
-        Self { plan, progress, cache: RwLock::default() }
-    }
+impl Answers {
+    pub fn batch(&mut self, plan: &Plan, range: Range<u64>, progress: Progress) -> &Batch {
+        if self.places.len() as u64 * plan.row_bytes > CACHE_BYTES {
+            self.places.clear();
+            self.batch.answers.clear();
+        }
+        let Self { batch, places } = self;
+        (batch.first, batch.inputs_per_row, batch.answer_size) =
+            (range.start, plan.varying.len(), plan.answer_size());
+        batch.inputs.clear();
+        batch.answer_of_row.clear();
 
-    pub fn batch(&self, range: Range<u64>) -> Batch {
-        let count = (range.end - range.start) as usize;
-        let mut inputs = Vec::with_capacity(count * self.plan.varying.len());
-        let mut answer_of_row = Vec::with_capacity(count);
-        let mut places = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        let (mut answers, mut open) = (Vec::new(), Vec::new());
-
-        let mut rows = self.plan.section.rows_from(range.start);
-        let cache = self.cache.read().unwrap_or_else(PoisonError::into_inner);
-        for _ in 0..count {
+        let mut open = Vec::new();
+        let mut rows = plan.section.rows_from(range.start);
+        for _ in range {
             let question = rows.ask_next().expect("the plan has checked every row");
-            inputs.extend(self.plan.varying.iter().map(|&slot| rows.values()[slot].clone()));
-            answer_of_row.push(*places.entry(question.key()).or_insert_with_key(|key| {
-                let known = cache.get(key).cloned();
-                if known.is_none() {
-                    open.push(question);
-                }
-                answers.push(known);
-                answers.len() as u32 - 1
+            batch.inputs.extend(plan.varying.iter().map(|&slot| rows.values()[slot].clone()));
+            let next_place = places.len() as u32;
+            batch.answer_of_row.push(*places.entry(question.key()).or_insert_with(|| {
+                open.push(question);
+                next_place
             }));
         }
-        drop(cache);
-
-        let mut fresh = self.solve(&open, count as u64).into_iter();
-        let answers =
-            answers.into_iter().filter_map(|known| known.or_else(|| fresh.next())).collect();
-        Batch { first: range.start, inputs, answers, answer_of_row }
-    }
-
-    /// Answers new questions, and reports the work of the `rows` that wait for them.
-    fn solve(&self, questions: &[Box<dyn Question>], rows: u64) -> Vec<Cells> {
-        let reported = AtomicU64::new(0);
-        let progress = |work| {
-            reported.fetch_add(work, Relaxed);
-            (self.progress)(work);
-        };
-        let method = self.plan.header.method;
-        let solver = match method {
-            Method::Exact(arithmetic) => Solver::Exact(arithmetic),
-            Method::Simulated { effort, seed } => {
-                Solver::Simulated(Simulation { seed, effort, progress: &progress })
-            }
-        };
-        let answer =
-            |question: &dyn Question| self.cells(question.answer(&self.plan.measures, &solver));
-        // Floats are too quick to be worth a thread each; their batches run side by side.
-        let answers: Vec<_> = if questions.len() > 1 && method != Method::Exact(Arithmetic::Floats)
-        {
-            questions.par_iter().map(|question| answer(question.as_ref())).collect()
-        } else {
-            questions.iter().map(|question| answer(question.as_ref())).collect()
-        };
-        self.remember(questions, &answers);
-        (self.progress)(
-            rows.saturating_mul(self.plan.work_per_row()).saturating_sub(reported.load(Relaxed)),
+        let known = batch.answers.len();
+        batch.answers.resize_with(known + open.len() * batch.answer_size, Value::default);
+        let reported = solve(plan, &open, &mut batch.answers[known..], progress);
+        progress(
+            plan.work_per_row()
+                .saturating_mul(batch.answer_of_row.len() as u64)
+                .saturating_sub(reported),
         );
-        answers
+        batch
     }
+}
 
-    fn cells(&self, answer: Answer) -> Cells {
-        Arc::new(match answer {
-            Answer::Measures { mut values, trials } => {
-                values.extend(provenance(self.plan.header.method, trials));
-                values
-            }
-            Answer::Unanswerable(reason) => {
-                let mut values =
-                    vec![Value::Empty; self.plan.measures.len() + AFTER_MEASURES.len() - 1];
-                values.push(Value::Text(reason.into()));
-                values
-            }
-        })
-    }
-
-    fn remember(&self, questions: &[Box<dyn Question>], answers: &[Cells]) {
-        if questions.is_empty() {
-            return;
+/// Fills in an answer for each question, and tells how much progress that reported.
+fn solve(
+    plan: &Plan,
+    questions: &[Box<dyn Question>],
+    answers: &mut [Value],
+    progress: Progress,
+) -> u64 {
+    let reported = AtomicU64::new(0);
+    let progress = |work| {
+        reported.fetch_add(work, Relaxed);
+        progress(work);
+    };
+    let solver = match plan.header.method {
+        Method::Exact(arithmetic) => Solver::Exact(arithmetic),
+        Method::Simulated { effort, seed } => {
+            Solver::Simulated(Simulation { seed, effort, progress: &progress })
         }
-        let mut cache = self.cache.write().unwrap_or_else(PoisonError::into_inner);
-        if cache.len() as u64 * self.plan.row_bytes > CACHE_BYTES {
-            cache.clear();
-        }
-        cache.extend(questions.iter().map(|question| question.key()).zip(answers.iter().cloned()));
+    };
+    let answer = |question: &dyn Question, cells: &mut [Value]| {
+        let (values, rest) = cells.split_at_mut(plan.measures.len());
+        provenance(plan.header.method, question.answer(&plan.measures, &solver, values), rest);
+    };
+    if plan.has_costly_answers() && questions.len() > 1 {
+        let pairs = questions.par_iter().zip(answers.par_chunks_mut(plan.answer_size()));
+        pairs.for_each(|(question, cells)| answer(question.as_ref(), cells));
+    } else {
+        let pairs = questions.iter().zip(answers.chunks_mut(plan.answer_size()));
+        pairs.for_each(|(question, cells)| answer(question.as_ref(), cells));
     }
+    reported.into_inner()
 }

@@ -1,6 +1,6 @@
 //! The columns of a section's table, and where each finds its values.
 
-use crate::question::{Cell, Column, Figure, Method, Role, Survey, Value};
+use crate::question::{Answer, Cell, Column, Figure, Method, Role, Survey, Value};
 use crate::scenario::Section;
 
 /// An answer's cells are its measures, and then these, in this order.
@@ -121,16 +121,19 @@ impl Layout {
     }
 }
 
-/// The cells of [`AFTER_MEASURES`] for an answered row.
-pub fn provenance(method: Method, trials: Option<u64>) -> [Value; 4] {
-    let count = |count: Option<u64>| {
-        count.map_or(Value::Empty, |count| Value::Figure(Figure::count(count)))
-    };
-    let (name, seed) = match method {
-        Method::Exact(_) => ("exact", None),
-        Method::Simulated { seed, .. } => ("simulated", Some(seed)),
-    };
-    [Value::Text(name.into()), count(trials), count(seed), Value::Empty]
+/// Fills in the cells of [`AFTER_MEASURES`].
+pub fn provenance(method: Method, answer: Answer, cells: &mut [Value]) {
+    let [name, trials, seed, reason] = cells else { unreachable!("an answer ends in these cells") };
+    match answer {
+        Answer::Exact => *name = Value::Text("exact".into()),
+        Answer::Simulated { trials: run } => {
+            (*name, *trials) = (Value::Text("simulated".into()), Value::Figure(Figure::count(run)));
+            if let Method::Simulated { seed: used, .. } = method {
+                *seed = Value::Figure(Figure::count(used));
+            }
+        }
+        Answer::Unanswerable(why) => *reason = Value::Text(why.into()),
+    }
 }
 
 fn text(text: &str) -> Cell {

@@ -1,6 +1,6 @@
 //! Everything about a table that is settled before its first answer.
 
-use super::columns::Layout;
+use super::columns::{AFTER_MEASURES, Layout};
 use super::{Options, grid, survey::survey};
 use crate::question::spelling::grouped;
 use crate::question::{Arithmetic, Header, MeasureId, Method, Value};
@@ -66,8 +66,8 @@ impl Plan {
             Method::Exact(Arithmetic::Fractions) => 3 * survey.cost,
             Method::Simulated { .. } => 2 * size_of::<Value>() as u64,
         };
-        let row_bytes =
-            (survey.measures.len() as u64 + 4) * (size_of::<Value>() as u64 + beside_each_cell);
+        let row_bytes = (survey.measures.len() + AFTER_MEASURES.len()) as u64
+            * (size_of::<Value>() as u64 + beside_each_cell);
         let grid = section
             .grid
             .as_ref()
@@ -101,6 +101,15 @@ impl Plan {
     /// The progress that answering the table will report in all.
     pub fn work(&self) -> u64 {
         self.header.rows.saturating_mul(self.work_per_row())
+    }
+
+    pub(super) fn answer_size(&self) -> usize {
+        self.measures.len() + AFTER_MEASURES.len()
+    }
+
+    /// Whether working out an answer takes far longer than writing it.
+    pub(super) fn has_costly_answers(&self) -> bool {
+        self.header.method != Method::Exact(Arithmetic::Floats)
     }
 
     pub(super) fn work_per_row(&self) -> u64 {

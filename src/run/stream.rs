@@ -4,6 +4,7 @@ use super::answers::Answers;
 use super::{Plan, Progress};
 use crate::question::Batch;
 use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
 /// A batch is also a page of the terminal's tables, so its size never depends on the machine.
 const BATCH_ROWS: u64 = 1_000;
@@ -24,15 +25,27 @@ impl Plan {
             Some(_) => rows,
             None => (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS),
         };
-        let answers = Answers::new(self, progress);
-        let make = |batch: u64| render(&answers.batch(batch * size..rows.min((batch + 1) * size)));
+        let idle = Mutex::new(Vec::<Answers>::new());
+        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let make = |batch: u64| {
+            let mut answers = idle().pop().unwrap_or_default();
+            let made =
+                render(answers.batch(self, batch * size..rows.min((batch + 1) * size), progress));
+            idle().push(answers);
+            made
+        };
         let batches = rows.div_ceil(size);
         if batches == 1 {
             return write(make(0));
         }
         // From inside the pool, a round need not wait for the calling thread to wake.
         rayon::scope(|_| {
-            let round = BATCHES_PER_THREAD * rayon::current_num_threads();
+            // Costly answers keep the threads busy within one batch, and must not be found twice.
+            let round = if self.has_costly_answers() {
+                1
+            } else {
+                BATCHES_PER_THREAD * rayon::current_num_threads()
+            };
             let mut ready = Vec::new();
             for first in (0..batches).step_by(round) {
                 let next = || {

@@ -68,30 +68,11 @@ pub fn beside_the_ladder(roll: &Roll) -> impl Iterator<Item = Measure> {
     measures.into_iter().filter_map(|(measure, applies)| applies.then_some(measure))
 }
 
-pub fn exact<W: Weight>(
-    roll: &Roll,
-    attempt: &Attempt,
-    tally: &Tally<W>,
-    ids: &[MeasureId],
-) -> Vec<Value> {
-    values(roll, attempt, tally, ids, |whole, part, sense| {
-        let part = if whole == 0 { part } else { &tally.total.times(&W::of(whole)).plus(part) };
-        Figure::new(part.share_of(&tally.total), sense)
-    })
-}
-
-pub fn estimated(
-    roll: &Roll,
-    attempt: &Attempt,
-    tally: &Tally<Wide>,
-    ids: &[MeasureId],
-) -> Vec<Value> {
-    values(roll, attempt, tally, ids, |whole, hits, sense| {
-        let (whole, hits, trials) = (whole as f64, hits.to_f64(), tally.total.to_f64());
-        let is_fixed_cost = sense == Sense::Amount && !attempt.spend.reroll;
-        let interval = if is_fixed_cost { [0.0; 2] } else { wilson(hits as u64, trials as u64) };
-        Figure::estimate(whole + hits / trials, interval.map(|end| whole + end), sense)
-    })
+/// Turns a tally into the values of a table's measures.
+pub struct Scoresheet<'a> {
+    pub roll: &'a Roll,
+    pub attempt: Attempt,
+    pub ids: &'a [MeasureId],
 }
 
 /// The weight of the outcomes in one column, and how many of the tally's entries they are.
@@ -101,56 +82,83 @@ struct Share<W> {
     entries: usize,
 }
 
-/// `figure` makes a figure of a whole number plus a part of the tally's total.
-fn values<W: Weight>(
-    roll: &Roll,
-    attempt: &Attempt,
-    tally: &Tally<W>,
-    ids: &[MeasureId],
-    figure: impl Fn(u64, &W, Sense) -> Figure,
-) -> Vec<Value> {
-    let slot = |measure: Measure| ids.partition_point(|&id| id < measure.id());
-    let mut shares = vec![Share { weight: W::of(0), entries: 0 }; ids.len()];
-    let (success, pair, goal_met) =
-        (slot(Measure::Success), slot(Measure::Pair), slot(Measure::GoalMet));
-    for (outcome, weight) in &tally.outcomes {
-        let step = slot(Measure::Step(roll.ladder.step(*outcome)));
-        let meets_goal = roll.goal.is_some_and(|goal| outcome.meets(goal));
-        for (slot, counts) in
-            [(step, true), (success, outcome.yes), (pair, outcome.pair), (goal_met, meets_goal)]
-        {
-            if counts {
-                let share = &mut shares[slot];
-                *share = Share { weight: share.weight.plus(weight), entries: share.entries + 1 };
-            }
-        }
+impl Scoresheet<'_> {
+    pub fn solve<W: Weight>(&self, tally: &Tally<W>, values: &mut [Value]) {
+        self.fill(tally, values, |whole, part, sense| {
+            let part = if whole == 0 { part } else { &tally.total.times(&W::of(whole)).plus(part) };
+            Figure::new(part.share_of(&tally.total), sense)
+        });
     }
-    let chance = |slot: usize| {
-        let sense = match shares[slot].entries {
-            0 => Sense::Impossible,
-            entries if entries == tally.outcomes.len() => Sense::Certain,
-            _ => Sense::Uncertain,
-        };
-        Value::Figure(figure(0, &shares[slot].weight, sense))
-    };
 
-    let mut values = vec![Value::Empty; ids.len()];
-    for measure in beside_the_ladder(roll).chain(roll.ladder.fixed_steps().map(Measure::Step)) {
-        values[slot(measure)] = match measure {
-            Measure::KarmaDice => Value::Integer(attempt.spend.dice.into()),
-            Measure::Reroll => Value::Flag(attempt.spend.reroll),
-            Measure::Net => Value::Integer(attempt.check.net.into()),
-            Measure::KarmaSpent => {
-                Value::Figure(figure(attempt.spend.dice as u64, &tally.rerolled, Sense::Amount))
-            }
-            _ => chance(slot(measure)),
-        };
+    pub fn estimate(&self, tally: &Tally<Wide>, values: &mut [Value]) {
+        self.fill(tally, values, |whole, hits, sense| {
+            let (whole, hits, trials) = (whole as f64, hits.to_f64(), tally.total.to_f64());
+            let is_fixed_cost = sense == Sense::Amount && !self.attempt.spend.reroll;
+            let interval =
+                if is_fixed_cost { [0.0; 2] } else { wilson(hits as u64, trials as u64) };
+            Figure::estimate(whole + hits / trials, interval.map(|end| whole + end), sense)
+        });
     }
-    if roll.ladder == Ladder::Full {
-        // Steps that only other rows reach are 0 here, not empty.
-        for (slot, _) in ids.iter().enumerate().filter(|(_, id)| STEPS.contains(id)) {
-            values[slot] = chance(slot);
+
+    fn slot(&self, measure: Measure) -> usize {
+        let id = measure.id();
+        self.ids.partition_point(|&other| other < id)
+    }
+
+    /// `figure` makes a figure of a whole number plus a part of the tally's total.
+    fn fill<W: Weight>(
+        &self,
+        tally: &Tally<W>,
+        values: &mut [Value],
+        figure: impl Fn(u64, &W, Sense) -> Figure,
+    ) {
+        let Self { roll, attempt, ids } = self;
+        let shares = self.shares(tally);
+        let chance = |slot: usize| {
+            let sense = match shares[slot].entries {
+                0 => Sense::Impossible,
+                entries if entries == tally.outcomes.len() => Sense::Certain,
+                _ => Sense::Uncertain,
+            };
+            Value::Figure(figure(0, &shares[slot].weight, sense))
+        };
+        for measure in beside_the_ladder(roll).chain(roll.ladder.fixed_steps().map(Measure::Step)) {
+            let slot = self.slot(measure);
+            values[slot] = match measure {
+                Measure::KarmaDice => Value::Integer(attempt.spend.dice.into()),
+                Measure::Reroll => Value::Flag(attempt.spend.reroll),
+                Measure::Net => Value::Integer(attempt.check.net.into()),
+                Measure::KarmaSpent => {
+                    Value::Figure(figure(attempt.spend.dice as u64, &tally.rerolled, Sense::Amount))
+                }
+                _ => chance(slot),
+            };
+        }
+        if roll.ladder == Ladder::Full {
+            // Steps that only other rows reach are 0 here, not empty.
+            for (slot, _) in ids.iter().enumerate().filter(|(_, id)| STEPS.contains(id)) {
+                values[slot] = chance(slot);
+            }
         }
     }
-    values
+
+    fn shares<W: Weight>(&self, tally: &Tally<W>) -> Vec<Share<W>> {
+        let mut shares = vec![Share { weight: W::of(0), entries: 0 }; self.ids.len()];
+        let [success, pair, goal_met] =
+            [Measure::Success, Measure::Pair, Measure::GoalMet].map(|measure| self.slot(measure));
+        for (outcome, weight) in &tally.outcomes {
+            let step = self.slot(Measure::Step(self.roll.ladder.step(*outcome)));
+            let meets_goal = self.roll.goal.is_some_and(|goal| outcome.meets(goal));
+            for (slot, counts) in
+                [(step, true), (success, outcome.yes), (pair, outcome.pair), (goal_met, meets_goal)]
+            {
+                if counts {
+                    let share = &mut shares[slot];
+                    *share =
+                        Share { weight: share.weight.plus(weight), entries: share.entries + 1 };
+                }
+            }
+        }
+        shares
+    }
 }

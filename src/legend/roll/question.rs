@@ -1,6 +1,6 @@
 //! One roll as a question: when two are the same, what it will report, and its answer.
 
-use super::measures::{self, Measure};
+use super::measures::{self, Measure, Scoresheet};
 use crate::engine::{Sample, Simulation, Whole, Wide};
 use crate::legend::check::{Check, HouseRules, Rules};
 use crate::legend::karma::{Attempt, Spend};
@@ -45,10 +45,10 @@ impl KarmaUse {
         }
     }
 
-    fn code(self) -> i32 {
+    fn code(self) -> u8 {
         match self {
             Self::Unmentioned => 0,
-            Self::Given(spend) => 1 + i32::from(spend.reroll),
+            Self::Given(spend) => 1 + u8::from(spend.reroll),
             Self::Best(_) => 3,
         }
     }
@@ -85,68 +85,66 @@ impl Roll {
             .map(|(matters, assumption)| (matters && self.is_possible).then_some(assumption))
     }
 
-    fn simulate(
-        &self,
-        attempt: &Attempt,
-        measures: &[MeasureId],
-        simulation: &Simulation,
-    ) -> Answer {
-        let estimate =
-            |sample: &Sample| measures::estimated(self, attempt, &attempt.tally(sample), measures);
+    fn simulate(sheet: &Scoresheet, simulation: &Simulation, values: &mut [Value]) -> u64 {
+        let attempt = sheet.attempt;
         let widest_margin = |sample: &Sample| {
-            let values = estimate(sample);
+            let mut values = vec![Value::Empty; sheet.ids.len()];
+            sheet.estimate(&attempt.tally(sample), &mut values);
             values.iter().filter_map(Value::figure).filter_map(Figure::margin).fold(0.0, f64::max)
         };
         // Only what changes an outcome picks the stream: the same roll shows the same trials on
         // every ladder.
-        let mut stream = dice_key([attempt.check; 2]);
-        stream.push(if attempt.spend.reroll { i32::from(attempt.goal) } else { -1 });
+        let [net, auto_plus, house] = dice_key([attempt.check; 2]);
+        let stream =
+            [net, auto_plus, house, if attempt.spend.reroll { attempt.goal.into() } else { -1 }];
         let sample =
             simulation.run(&stream, |trials, stream| attempt.roll(trials, stream), widest_margin);
-        Answer::Measures { values: estimate(&sample), trials: Some(sample.trials) }
+        sheet.estimate(&attempt.tally(&sample), values);
+        sample.trials
+    }
+
+    /// What decides the columns of any ladder but the full one.
+    fn columns_key(&self) -> i32 {
+        packed([
+            self.karma.code(),
+            self.goal.map_or(0, |goal| goal + 1),
+            self.ladder as u8,
+            self.is_possible.into(),
+        ])
     }
 }
 
 /// Tells ranges of checks apart, leaving out the house rules that none of their dice meet.
-fn dice_key([worst, best]: [Check; 2]) -> Key {
+fn dice_key([worst, best]: [Check; 2]) -> [i32; 3] {
     let HouseRules { rules, pairs, plus_on, minus_on, .. } = worst.house;
-    let face = |face: u8, is_rolled: bool| {
-        i32::from(face) * i32::from(is_rolled && rules == Rules::Legend)
-    };
-    let (plus_on, minus_on) = (face(plus_on, best.net > 0), face(minus_on, worst.net < 0));
-    Key::from_slice(&[worst.net, worst.auto_plus, rules as i32, pairs as i32, plus_on, minus_on])
+    let face =
+        |face: u8, is_rolled: bool| if is_rolled && rules == Rules::Legend { face } else { 0 };
+    let house = packed([
+        rules as u8,
+        pairs as u8,
+        face(plus_on, best.net > 0),
+        face(minus_on, worst.net < 0),
+    ]);
+    [worst.net, worst.auto_plus, house]
+}
+
+fn packed(bytes: [u8; 4]) -> i32 {
+    i32::from_le_bytes(bytes)
 }
 
 impl Question for Roll {
     fn key(&self) -> Key {
-        let mut key = dice_key(self.extremes());
-        let goal = self.goal.map_or(-1, i32::from);
-        let most_dice = self.karma.dice()[1];
-        key.extend_from_slice(&[
-            self.karma.code(),
-            most_dice,
-            goal,
-            self.ladder as i32,
-            self.is_possible.into(),
-        ]);
-        key
+        let [net, auto_plus, house] = dice_key(self.extremes());
+        let [fewest, most] = self.karma.dice();
+        Key::from_buf([net, auto_plus, house, fewest, most, self.columns_key()])
     }
 
     fn shape(&self) -> Key {
         if self.ladder == Ladder::Full {
             return self.key();
         }
-        let [pairs, offset] = self.assumptions().map(|assumption| i32::from(assumption.is_some()));
-        let pairs = pairs + 2 * self.check.house.pairs as i32;
-        let goal = self.goal.is_some().into();
-        Key::from_slice(&[
-            self.karma.code(),
-            goal,
-            self.ladder as i32,
-            self.is_possible.into(),
-            pairs,
-            offset,
-        ])
+        let [pairs, offset] = self.assumptions().map(|assumption| assumption.is_some().into());
+        Key::from_buf([0, 0, pairs, offset, self.check.house.pairs as i32, self.columns_key()])
     }
 
     fn survey(&self, survey: &mut Survey) {
@@ -168,20 +166,21 @@ impl Question for Roll {
         1 + u64::from(worst.net.unsigned_abs().max(best.net.unsigned_abs()))
     }
 
-    fn answer(&self, measures: &[MeasureId], solver: &Solver) -> Answer {
+    fn answer(&self, ids: &[MeasureId], solver: &Solver, values: &mut [Value]) -> Answer {
         if !self.is_possible {
             return Answer::Unanswerable(NO_ROLL);
         }
         let (attempt, signs) = (self.attempt(), self.signs_told_apart());
-        let values = match solver {
-            Solver::Exact(Arithmetic::Floats) => {
-                measures::exact(self, &attempt, &attempt.weigh::<Wide>(signs), measures)
-            }
+        let sheet = Scoresheet { roll: self, attempt, ids };
+        match solver {
+            Solver::Exact(Arithmetic::Floats) => sheet.solve(&attempt.weigh::<Wide>(signs), values),
             Solver::Exact(Arithmetic::Fractions) => {
-                measures::exact(self, &attempt, &attempt.weigh::<Whole>(signs), measures)
+                sheet.solve(&attempt.weigh::<Whole>(signs), values)
             }
-            Solver::Simulated(simulation) => return self.simulate(&attempt, measures, simulation),
-        };
-        Answer::Measures { values, trials: None }
+            Solver::Simulated(simulation) => {
+                return Answer::Simulated { trials: Self::simulate(&sheet, simulation, values) };
+            }
+        }
+        Answer::Exact
     }
 }

@@ -11,8 +11,11 @@ pub fn read(text: &str, field: &Field) -> Result<Value, Mistake> {
     if text.is_empty() {
         return Ok(Value::Empty);
     }
-    let marked = text.split_once([',', '.']).filter(|_| !matches!(field.domain, Domain::List));
-    let Some((whole, decimals)) = marked else {
+    let mark = text
+        .bytes()
+        .position(|byte| matches!(byte, b',' | b'.'))
+        .filter(|_| !matches!(field.domain, Domain::List));
+    let Some((whole, decimals)) = mark.map(|mark| (&text[..mark], &text[mark + 1..])) else {
         return field.read(text).map_err(|mistake| one_value_only(text, field).unwrap_or(mistake));
     };
     let is_thousands = decimals.len() == 3 && decimals.bytes().all(|digit| digit.is_ascii_digit());
