@@ -243,7 +243,7 @@ mod tests {
         let (mut chi_square, mut freedom) = (0.0, 0.0);
         for throw in random_throws(80) {
             let total = Wide::of(6).pow(throw.main_dice + throw.side_dice);
-            let weights = throw.weigh::<Wide>(0..=throw.side_dice);
+            let weights = throw.weigh::<Wide, _>(0..=throw.side_dice, |reading| reading);
             assert!(throw.readings().eq(weights.iter().map(|&(reading, _)| reading)));
             for (seen, (reading, weight)) in throw.roll(TRIALS, &mut stream).iter().zip(weights) {
                 let share = (weight / total).to_f64();

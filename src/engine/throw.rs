@@ -43,15 +43,23 @@ impl Throw {
         counts.split_off(6 * *self.possible_hits().start() as usize)
     }
 
-    /// The readings that can occur, each with its weight. Counts of hits outside `told_apart` are
-    /// lumped with its nearer end, so that a thousand dice cost little more than four.
-    pub fn weigh<W: Weight>(&self, told_apart: RangeInclusive<u32>) -> Vec<(Reading, W)> {
+    /// What `read` makes of each reading that can occur, with its weight. Counts of hits outside
+    /// `told_apart` are lumped with its nearer end, so a thousand dice cost little more than four.
+    pub fn weigh<W: Weight, T>(
+        &self,
+        told_apart: RangeInclusive<u32>,
+        read: impl Fn(Reading) -> T,
+    ) -> Vec<(T, W)> {
         let faces: [W; 6] = self.face_weights();
         let by_hits = self.hit_weights::<W>(told_apart);
         let mut weights = Vec::with_capacity(6 * by_hits.len());
         for (hits, ways) in by_hits {
-            let readings = (1..=6).map(|face| Reading { face, hits });
-            weights.extend(readings.zip(faces.iter().map(|face| face.times(&ways))));
+            weights.extend(
+                faces
+                    .iter()
+                    .zip(1..)
+                    .map(|(weight, face)| (read(Reading { face, hits }), weight.times(&ways))),
+            );
         }
         weights
     }

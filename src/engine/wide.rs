@@ -16,6 +16,9 @@ const HIGH: f64 = f64::from_bits((1023 + 256) << 52);
 const LOW: f64 = 1.0 / HIGH;
 const STEP: f64 = HIGH * HIGH;
 
+/// Floats this large have no fraction, so adding it rounds, ties to even, without a library call.
+const WHOLE: f64 = (1u64 << 52) as f64;
+
 /// The powers of ten that an `f64` holds exactly.
 const POWERS_OF_TEN: [f64; 23] = [
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
@@ -57,16 +60,11 @@ impl Wide {
         self.at_scale(0)
     }
 
-    pub fn pow(self, mut exponent: u32) -> Self {
-        let (mut power, mut square) = (Self::new(1.0), self);
-        while exponent > 0 {
-            if exponent % 2 == 1 {
-                power = power * square;
-            }
-            square = square * square;
-            exponent /= 2;
-        }
-        power
+    pub fn pow(self, exponent: u32) -> Self {
+        let Some(top_bit) = exponent.checked_ilog2() else { return Self::new(1.0) };
+        (0..top_bit).rev().fold(self, |power, bit| {
+            if exponent >> bit & 1 == 1 { power * power * self } else { power * power }
+        })
     }
 
     /// The leading `places` decimal digits of a positive number, rounded, and the power of ten of
@@ -76,7 +74,8 @@ impl Wide {
         // log10(2) in fixed point. The guess is right or one too low.
         let mut power = ((power_of_two * 1_292_913_986) >> 32) as i32;
         loop {
-            let digits = self.times_ten_to(places as i32 - 1 - power).to_f64().round_ties_even();
+            let scaled = self.times_ten_to(places as i32 - 1 - power).to_f64();
+            let digits = scaled + WHOLE - WHOLE;
             if digits < POWERS_OF_TEN[places] {
                 return (digits as u64, power);
             }

@@ -67,8 +67,7 @@ impl Check {
             ..0 => auto_plus.saturating_sub(told_apart)..=auto_plus + told_apart,
             0.. => 0..=told_apart.saturating_sub(auto_plus),
         };
-        let weights = self.throw().weigh(hits).into_iter();
-        weights.map(|(reading, weight)| (self.read(reading), weight)).collect()
+        self.throw().weigh(hits, |reading| self.read(reading))
     }
 
     /// The fewest and the most signs that the roll can end with, at the widest.
