@@ -16,10 +16,9 @@ const MILLION_ROWS: &str = "odds --bonus 0..999 --penalty 0..999";
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn(&Path)); 4] =
-        [("simulation", simulation), ("startup", startup), ("sweeps", sweeps), ("sheets", sheets)];
+    let parts = [simulation, startup, sweeps, sheets];
     let scratch = tempfile::tempdir().unwrap();
-    for (name, part) in parts {
+    for (name, part) in ["simulation", "startup", "sweeps", "sheets"].into_iter().zip(parts) {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");
             part(scratch.path());

@@ -14,7 +14,7 @@ const METHOD: &str = "Method";
 const MAX_THREADS: i64 = 1024;
 
 #[derive(Args)]
-#[command(about = None, long_about = None)]
+
 pub struct Flags {
     /// table, csv, md or json. With --out, a list [default: table; with --out, md,csv]
     #[arg(long, help_heading = OUTPUT)]
@@ -29,7 +29,7 @@ pub struct Flags {
     grid: Option<String>,
 
     /// Give exact fractions, such as 23/27
-    #[arg(long, conflicts_with = "precision", help_heading = OUTPUT)]
+    #[arg(long, help_heading = OUTPUT)]
     fractions: bool,
 
     /// Replace a field's value or sweep in every section

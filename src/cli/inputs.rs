@@ -1,11 +1,13 @@
 //! Finds and reads scenario files.
 
+use super::existing::is_report;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use yesand::question::Mistake;
 use yesand::question::spelling::{nearest, quoted};
+use yesand::report::Format;
 use yesand::scenario::{MAX_FILE_BYTES, Place, Problem, Source};
 
 const EXTENSIONS: [&str; 3] = ["toml", "csv", "tsv"];
@@ -31,9 +33,8 @@ impl Input {
     }
 }
 
-/// Folders are searched in order of name, all the way down but for `out`, where the reports go.
-pub fn find(paths: &[&PathBuf], out: Option<&Path>) -> Result<Vec<Input>, Problem> {
-    let out = out.and_then(|out| out.canonicalize().ok());
+/// Folders are searched all the way down, in order of name.
+pub fn find(paths: &[&PathBuf]) -> Result<Vec<Input>, Problem> {
     let mut inputs = Vec::new();
     for &path in paths {
         if path.as_os_str() == "-" {
@@ -42,20 +43,17 @@ pub fn find(paths: &[&PathBuf], out: Option<&Path>) -> Result<Vec<Input>, Proble
             let name = path.file_name().map_or(path.clone(), Into::into);
             inputs.push(Input { path: Some(path.clone()), name, is_from_folder: false });
         } else {
-            inputs.extend(search(path, out.as_deref())?);
+            inputs.extend(search(path)?);
         }
     }
     Ok(inputs)
 }
 
-fn search(folder: &Path, out: Option<&Path>) -> Result<Vec<Input>, Problem> {
+fn search(folder: &Path) -> Result<Vec<Input>, Problem> {
     let entries =
         WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| {
             // Editors and spreadsheets keep their locks and backups under such names.
-            let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '~']);
-            let is_out =
-                || entry.file_type().is_dir() && entry.path().canonicalize().ok().as_deref() == out;
-            entry.depth() == 0 || !(is_hidden || is_out())
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
         });
     let mut inputs = Vec::new();
     for entry in entries {
@@ -65,6 +63,7 @@ fn search(folder: &Path, out: Option<&Path>) -> Result<Vec<Input>, Problem> {
         let extension = entry.path().extension().unwrap_or_default();
         if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
             && entry.path().is_file()
+            && !is_report(entry.path(), Format::Csv)
         {
             inputs.push(Input {
                 name: entry.relative_path().into(),

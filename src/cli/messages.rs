@@ -9,6 +9,8 @@ use yesand::scenario::{Place, Problem, Problems};
 /// Of a longer line, this many bytes are shown on each side of the mistake's start.
 const CONTEXT: usize = 400;
 
+const HELP_WIDTH: usize = 68;
+
 pub fn status(text: &str) {
     say(&printable(text));
 }
@@ -21,7 +23,7 @@ pub fn errors(problems: &Problems) {
     let renderer =
         if console::colors_enabled_stderr() { Renderer::styled() } else { Renderer::plain() };
     let errors: Vec<_> =
-        problems.all().iter().map(|problem| renderer.render(&[error(problem)])).collect();
+        problems.in_order().iter().map(|problem| renderer.render(&[error(problem)])).collect();
     say(&errors.join("\n\n"));
     if problems.is_full() {
         note(&format!("only the first {} mistakes are shown", Problems::MOST));
@@ -42,18 +44,22 @@ fn error(problem: &Problem) -> Group<'_> {
             let path = printable(&source.path.to_string_lossy()).into_owned();
             title.element(snippet.path(path).annotation(AnnotationKind::Primary.span(span)))
         }
-        Place::File(_) | Place::Flag(_) => {
-            let place: String =
-                printable(&format!("{:?}", problem.place)).chars().take(CONTEXT).collect();
-            title.element(Origin::path(place))
+        Place::File(path) => {
+            title.element(Origin::path(printable(&path.to_string_lossy()).into_owned()))
+        }
+        Place::Flag(flag) => {
+            let flag: String = printable(flag).chars().take(CONTEXT).collect();
+            title.element(Level::NOTE.with_name("in").message(flag))
         }
         Place::Nowhere => title,
     };
-    placed.elements(problem.mistake.help.lines().map(|help| Level::HELP.message(printable(help))))
+    let helps =
+        problem.mistake.help.lines().map(|help| textwrap::fill(&printable(help), HELP_WIDTH));
+    placed.elements(helps.map(|help| Level::HELP.message(help)))
 }
 
 /// The line on which a span begins, and the part of it that the span covers.
-fn line_around<'a>(text: &'a str, span: &Range<usize>) -> (&'a str, Range<usize>) {
+fn line_around(text: &str, span: &Range<usize>) -> (String, Range<usize>) {
     let at = text.floor_char_boundary(span.start);
     let (earliest, latest) = (
         text.ceil_char_boundary(at.saturating_sub(CONTEXT)),
@@ -61,5 +67,7 @@ fn line_around<'a>(text: &'a str, span: &Range<usize>) -> (&'a str, Range<usize>
     );
     let start = text[earliest..at].rfind('\n').map_or(earliest, |end| earliest + end + 1);
     let end = text[at..latest].find('\n').map_or(latest, |end| at + end);
-    (&text[start..end], at - start..text.ceil_char_boundary(span.end).clamp(at, end) - start)
+    let to = text.ceil_char_boundary(span.end).clamp(at, end);
+    let [before, marked, after] = [start..at, at..to, to..end].map(|part| printable(&text[part]));
+    (format!("{before}{marked}{after}"), before.len()..before.len() + marked.len())
 }

@@ -1,6 +1,7 @@
 //! Arguments, files, the terminal and the exit status.
 
 mod answer;
+mod existing;
 mod flags;
 mod inputs;
 mod messages;

@@ -4,7 +4,7 @@ use super::answer::{Job, answer};
 use super::flags::Flags;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use yesand::question::{Domain, Field};
-use yesand::scenario::{Place, Problems, Scenario, Section, rolls};
+use yesand::scenario::{Place, Problems, Scenario, Section, Setting, rolls};
 
 const EXAMPLES: &str = "\
 VALUES is one value, a list (1,3,5), a range (-4..4, novice..warden) or `all`.
@@ -70,7 +70,9 @@ pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
             .collect();
         let text = texts.join(",");
         let place = Place::Flag(format!("--{} {text}", field.name.replace('_', "-")));
-        problems.keep(section.set_values(index, &text, place));
+        if let Some(setting) = problems.keep(Setting::read(&*kind, index, &text, place)) {
+            section.set(setting);
+        }
     }
     let scenario = problems.or(Scenario { title: None, sections: vec![section] })?;
     answer(vec![Job { name: "odds".into(), file: None, scenario }], &Flags::of(matches), Vec::new())

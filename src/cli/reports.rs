@@ -1,18 +1,17 @@
 //! `--out`: reports written whole or not at all, and never at the cost of a user's file.
 
+use super::existing::{is_report, is_sheet};
 use super::messages;
 use super::progress::Bar;
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use yesand::report::{self, Format, Output, Screen};
 use yesand::run::Plan;
-use yesand::scenario::{Place, Problem, Source, looks_like_scenario};
+use yesand::scenario::{Place, Problem};
 
-/// Enough of an existing file to tell what it is.
-const PEEK_BYTES: u64 = 1 << 20;
 const ELSEWHERE: &str = "send the reports to another folder, such as `--out reports`";
 
 pub struct Report {
@@ -75,22 +74,12 @@ fn refuse_to_replace(path: &Path, format: Format, inputs: &[PathBuf]) -> Result<
     let Ok(existing) = path.canonicalize() else { return Ok(()) };
     let what = if !existing.is_file() {
         "something that is not a file"
-    } else if inputs.contains(&existing)
-        || format == Format::Csv && looks_like_scenario(&peek(path))
-    {
+    } else if inputs.contains(&existing) || format == Format::Csv && is_sheet(path) {
         "a scenario file"
     } else {
         return Ok(());
     };
     Err(Place::File(path.into()).problem(format!("a report would replace {what}"), ELSEWHERE))
-}
-
-/// The start of a file, or nothing if it cannot be read as text.
-fn peek(path: &Path) -> Source {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(PEEK_BYTES).read_to_end(&mut start));
-    Source::decode(path, start.clone())
-        .unwrap_or_else(|_| Source::new(path, String::from_utf8_lossy(&start)))
 }
 
 fn write_one(report: &Report, folder: &Path, formats: &[Format], bar: &Bar) -> io::Result<()> {
@@ -106,7 +95,7 @@ fn write_one(report: &Report, folder: &Path, formats: &[Format], bar: &Bar) -> i
         .collect();
     report::write(&report.plans, &mut outputs, Screen::default(), &|work| bar.advance(work))?;
     for ((draft, path), format) in drafts.into_iter().zip(&paths).zip(formats) {
-        if path.exists() && !format.wrote(&peek(path).text) {
+        if path.exists() && !is_report(path, *format) {
             let kept = set_aside(path)?;
             bar.above(|| {
                 messages::note(&format!(

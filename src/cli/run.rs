@@ -42,7 +42,7 @@ pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
     let flags = Flags::of(matches);
     let paths: Vec<&PathBuf> = matches.get_many("PATH").into_iter().flatten().collect();
     let (mut jobs, mut idle, mut problems) = (Vec::new(), Vec::new(), Problems::default());
-    for input in inputs::find(&paths, flags.out.as_deref())? {
+    for input in inputs::find(&paths)? {
         let source = problems.keep(input.read());
         match source.and_then(|source| problems.keep(Scenario::read(source, &inputs::include))) {
             Some(scenario) if scenario.sections.is_empty() => idle.push(input),

@@ -41,7 +41,7 @@ pub struct Choice {
 }
 
 /// No sweep of one field needs more values; it keeps a list of wide ranges from filling memory.
-const MAX_VALUES: usize = 1_000_000;
+const MAX_VALUES: usize = 100_000;
 /// An integer field with no more values than this can be swept with `all`.
 const FEW: i64 = 10;
 

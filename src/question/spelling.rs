@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 use std::borrow::Cow;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// What is wrong, and a way forward.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ pub fn trimmed(text: &str) -> &str {
 /// A user's own words, with accents in one form whichever system typed them.
 pub fn tidy(text: &str) -> CompactString {
     let text = trimmed(text);
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
 /// Undoes typography: full-width digits, ellipses, and dashes that stand for a minus.

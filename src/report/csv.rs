@@ -41,7 +41,7 @@ impl Renderer for Csv {
         for column in &table.header.columns {
             cells[self.places[&identity(column)]] = &column.cell;
         }
-        if table.index == 0 && batch.first == 0 {
+        if table.opens_report {
             write_row(self.columns.iter().map(|column| heading(&column.name)), out);
         }
         for row in batch.rows() {

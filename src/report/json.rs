@@ -12,7 +12,7 @@ impl Renderer for Json {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>) {
         let header = table.header;
         if batch.first == 0 {
-            out.extend(if table.index == 0 { OPENING } else { "," }.bytes());
+            out.extend(if table.opens_report { OPENING } else { "," }.bytes());
             open_table(header, header.kind, out);
         }
         let mut columns: Vec<_> = header.columns.iter().collect();
@@ -34,7 +34,7 @@ impl Renderer for Json {
         if batch.ends(header) {
             out.extend_from_slice(b"\n  ]}");
             write_assumptions(header, out);
-            if table.is_last {
+            if table.closes_report {
                 out.extend_from_slice(b"\n]}\n");
             }
         }

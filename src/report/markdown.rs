@@ -15,7 +15,7 @@ pub struct Markdown;
 impl Renderer for Markdown {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>) {
         let view = View::new(table.header);
-        let mut page = Page { out, is_blank: table.index == 0 };
+        let mut page = Page { out, is_blank: table.opens_report };
         let card = view.card(batch);
         if batch.first == 0 {
             let heading = view.heading(card.as_ref());
@@ -24,7 +24,7 @@ impl Renderer for Markdown {
                 .iter()
                 .filter_map(|(level, text)| Some(format!("{level} {}", escape::markdown((*text)?))))
                 .collect();
-            if table.index == 0 {
+            if table.opens_report {
                 blocks.insert(blocks.len().min(1), SIGNATURE.into());
             }
             blocks.iter().for_each(|block| page.block(block));
@@ -79,10 +79,10 @@ impl Page<'_> {
                 detail => format!("{} ({detail})", line.rounded),
             };
             if line.is_chance {
+                let label = escape::markdown(&line.label);
                 let strong = if line.role == Role::Headline { "**" } else { "" };
-                cells.extend(
-                    [&line.label, &figure].map(|text| format!("{strong}{text}{strong}").into()),
-                );
+                cells
+                    .extend([&label, &figure].map(|text| format!("{strong}{text}{strong}").into()));
             } else {
                 amounts.push(format!("{}: {figure}.", line.label));
             }

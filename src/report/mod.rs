@@ -82,12 +82,12 @@ trait Renderer: Sync {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>);
 }
 
-/// One of a report's tables.
+/// The table that a batch belongs to, and where the batch stands in the report.
 #[derive(Clone, Copy)]
 struct Table<'a> {
     header: &'a Header,
-    index: usize,
-    is_last: bool,
+    opens_report: bool,
+    closes_report: bool,
 }
 
 /// Answers the plans once, and writes them to every output as one report.
@@ -102,23 +102,22 @@ pub fn write(
         .map(|output| (output.format, renderer(output.format, plans, screen)))
         .collect();
     for (index, plan) in plans.iter().enumerate() {
-        let render = |batch: &Batch| -> Vec<Vec<u8>> {
-            let render_as = |(format, renderer): &(Format, Box<dyn Renderer>)| {
-                let header = shown(*format, plan);
+        let render = |batch: &Batch, texts: &mut Vec<Vec<u8>>| {
+            let opens_report = index == 0 && batch.first == 0;
+            let closes_report = index + 1 == plans.len() && batch.ends(&plan.header);
+            texts.resize_with(renderers.len(), Vec::new);
+            for ((format, renderer), text) in renderers.iter().zip(texts) {
+                let table = Table { header: &shown(*format, plan), opens_report, closes_report };
                 let matrix = format.pivots(&plan.header).then(|| grid::batch(&plan.header, batch));
-                let table = Table { header: &header, index, is_last: index + 1 == plans.len() };
-                let mut out =
-                    Vec::with_capacity(batch.answer_of_row.len() * header.columns.len() * 16);
-                renderer.render(table, matrix.as_ref().unwrap_or(batch), &mut out);
-                out
-            };
-            renderers.iter().map(render_as).collect()
+                text.clear();
+                renderer.render(table, matrix.as_ref().unwrap_or(batch), text);
+            }
         };
         plan.stream(progress, render, |texts| {
             outputs
                 .iter_mut()
                 .zip(texts)
-                .try_for_each(|(output, text)| output.writer.write_all(&text))
+                .try_for_each(|(output, text)| output.writer.write_all(text))
         })?;
     }
     outputs.iter_mut().try_for_each(|output| output.writer.flush())

@@ -10,6 +10,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const CACHE_BYTES: u64 = 8 << 20;
+/// Costly answers have one cache for all threads, and are dearer to lose.
+const COSTLY_CACHE_BYTES: u64 = 128 << 20;
 
 /// One thread's batch, and the answers that it remembers from earlier ones.
 #[derive(Default)]
@@ -20,7 +22,8 @@ pub struct Answers {
 
 impl Answers {
     pub fn batch(&mut self, plan: &Plan, range: Range<u64>, progress: Progress) -> &Batch {
-        if self.places.len() as u64 * plan.row_bytes > CACHE_BYTES {
+        let room = if plan.has_costly_answers() { COSTLY_CACHE_BYTES } else { CACHE_BYTES };
+        if self.places.len() as u64 * plan.row_bytes > room {
             self.places.clear();
             self.batch.answers.clear();
         }

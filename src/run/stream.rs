@@ -12,28 +12,30 @@ const BATCH_BYTES: u64 = 4 << 20;
 const BATCHES_PER_THREAD: usize = 8;
 
 impl Plan {
-    /// Calls `render` for each batch, on any thread, and `write` with the results in row order.
-    /// Memory stays constant: only a few batches are under way at once.
-    pub fn stream<T: Send, E: Send>(
+    /// Has `render` fill a `T` from each batch, on any thread, and hands those to `write` in row
+    /// order. Memory stays constant: a few batches are under way at once, and each `T` is used again.
+    pub fn stream<T: Default + Send, E: Send>(
         &self,
         progress: Progress,
-        render: impl Fn(&Batch) -> T + Sync,
-        mut write: impl FnMut(T) -> Result<(), E> + Send,
+        render: impl Fn(&Batch, &mut T) + Sync,
+        mut write: impl FnMut(&T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let rows = self.header.rows;
         let size = match self.header.grid {
             Some(_) => rows,
             None => (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS),
         };
-        let idle = Mutex::new(Vec::<Answers>::new());
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let (caches, buffers) = (Spares::<Answers>::default(), Spares::<T>::default());
         let make = |batch: u64| {
-            let mut answers = idle().pop().unwrap_or_default();
-            let made =
-                render(answers.batch(self, batch * size..rows.min((batch + 1) * size), progress));
-            idle().push(answers);
+            let (mut answers, mut made) = (caches.take(), buffers.take());
+            render(
+                answers.batch(self, batch * size..rows.min((batch + 1) * size), progress),
+                &mut made,
+            );
+            caches.put(answers);
             made
         };
+        let mut write = |made: T| write(&made).map(|()| buffers.put(made));
         let batches = rows.div_ceil(size);
         if batches == 1 {
             return write(make(0));
@@ -58,5 +60,19 @@ impl Plan {
             }
             ready.into_iter().try_for_each(&mut write)
         })
+    }
+}
+
+/// Things that are dear to make, for whichever thread needs one next.
+#[derive(Default)]
+struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T: Default> Spares<T> {
+    fn take(&self) -> T {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+    }
+
+    fn put(&self, spare: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
     }
 }

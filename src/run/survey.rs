@@ -28,7 +28,7 @@ pub fn survey(section: &Section) -> Result<Survey, Problems> {
             .into_iter()
             .filter_map(|part| problems.keep(part))
             .for_each(|part| survey.merge(part));
-        if !problems.all().is_empty() {
+        if !problems.is_empty() {
             break;
         }
     }

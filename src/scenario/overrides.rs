@@ -1,6 +1,6 @@
 //! `--only`, `--set` and `--grid`: changes to scenarios that have been read.
 
-use super::{GridRequest, Place, Problem, Problems, Scenario, Section};
+use super::{GridRequest, Place, Problem, Problems, Scenario, Section, Setting, kinds};
 use crate::question::Mistake;
 use crate::question::spelling::{quoted, tidy};
 
@@ -69,10 +69,14 @@ fn set(assignment: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {
         );
     };
     require_field(name, sections, &place)?;
-    for section in sections {
-        if let Some(field) = section.field(name) {
-            section.set_values(field, values, place.clone())?;
-        }
+    // Read once for each kind, so that its sections share the values.
+    for kind in kinds() {
+        let Some(field) = kind.fields().iter().position(|field| field.is_called(name)) else {
+            continue;
+        };
+        let setting = Setting::read(&*kind, field, values, place.clone())?;
+        let of_kind = sections.iter_mut().filter(|section| section.kind.name() == kind.name());
+        of_kind.for_each(|section| section.set(setting.clone()));
     }
     Ok(())
 }

@@ -87,8 +87,19 @@ impl Problems {
         if self.0.is_empty() { Ok(value) } else { Err(self) }
     }
 
-    pub fn all(&self) -> &[Problem] {
-        &self.0
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// File by file, each from its top.
+    pub fn in_order(&self) -> Vec<&Problem> {
+        let mut problems: Vec<_> = self.0.iter().collect();
+        problems.sort_by_key(|problem| match &problem.place {
+            Place::Text(source, span) => Some((&source.path, span.start)),
+            Place::File(path) => Some((path, 0)),
+            Place::Flag(_) | Place::Nowhere => None,
+        });
+        problems
     }
 }
 

@@ -38,6 +38,15 @@ pub struct Setting {
     pub place: Place,
 }
 
+impl Setting {
+    /// Reads one value or a sweep, as the command line spells them.
+    pub fn read(kind: &dyn Kind, field: usize, text: &str, place: Place) -> Result<Self, Problem> {
+        let values =
+            kind.fields()[field].read_values(text).map_err(|mistake| place.blame(mistake))?;
+        Ok(Self { field, is_swept: values.len() > 1, values: values.into(), place })
+    }
+}
+
 impl Section {
     /// A section that asks with every default; `number` is its place among those of its kind.
     pub fn new(kind: Arc<dyn Kind>, number: usize, place: Place) -> Self {
@@ -84,14 +93,6 @@ impl Section {
             Some(old) => *old = Setting { is_swept: true, ..setting },
             None => self.settings.push(setting),
         }
-    }
-
-    /// Sets a field to one value or a sweep, as the command line spells them.
-    pub fn set_values(&mut self, field: usize, text: &str, place: Place) -> Result<(), Problem> {
-        let values =
-            self.kind.fields()[field].read_values(text).map_err(|mistake| place.blame(mistake))?;
-        self.set(Setting { field, is_swept: values.len() > 1, values: values.into(), place });
-        Ok(())
     }
 
     /// The rows that the sweeps alone make, or `u64::MAX` if they are more.

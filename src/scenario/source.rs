@@ -9,6 +9,10 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The detector is slow, and has made up its mind this far past the first accent.
 const DETECTOR_SAMPLE: usize = 1 << 16;
 
+/// The detector takes its hint as a web domain. A few accented names are too little to tell the
+/// Latin code pages apart, and this settles them as Windows-1252.
+const WESTERN: &[u8] = b"uk";
+
 pub struct Source {
     pub path: PathBuf,
     /// With `\n` for every line end.
@@ -19,13 +23,14 @@ impl Source {
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         let mut text = text.into();
         if text.contains('\r') {
-            let mut after_return = false;
-            text.retain(|letter| {
-                !(std::mem::replace(&mut after_return, letter == '\r') && letter == '\n')
-            });
             let mut bytes = text.into_bytes();
-            bytes.iter_mut().for_each(|byte| *byte = if *byte == b'\r' { b'\n' } else { *byte });
-            text = String::from_utf8(bytes).expect("one ASCII byte took the place of another");
+            let mut previous = 0;
+            bytes.retain_mut(|byte| {
+                let ends_pair = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
+                *byte = if *byte == b'\r' { b'\n' } else { *byte };
+                !ends_pair
+            });
+            text = String::from_utf8(bytes).expect("only ASCII bytes have changed");
         }
         Self { path: path.into(), text }
     }
@@ -34,7 +39,8 @@ impl Source {
         let sample = bytes.len().min(Encoding::ascii_valid_up_to(&bytes) + DETECTOR_SAMPLE);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes[..sample], sample == bytes.len());
-        let (text, _, is_malformed) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+        let (text, _, is_malformed) =
+            detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(&bytes);
         if is_malformed || text.bytes().take(16).any(|byte| byte < b'\t') {
             let help = "save it as UTF-8 text; from a spreadsheet, choose \"CSV UTF-8\"";
             return Err(Mistake::new(

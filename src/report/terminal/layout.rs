@@ -62,10 +62,11 @@ fn pack(parts: &[Part], needs: &[Need], screen: usize) -> Vec<Panel> {
     let of = |parts| {
         (0..needs.len()).filter(move |&column| <[Part]>::contains(parts, &needs[column].part))
     };
+    let keys: Vec<_> = of(&[Part::Key]).collect();
     let mut panels = Vec::new();
     let mut columns = of(parts).peekable();
     while let Some(first) = columns.next() {
-        let mut panel: Vec<_> = of(&[Part::Key]).chain([first]).collect();
+        let mut panel = [&keys[..], &[first]].concat();
         let mut used = span(panel.iter().map(|&column| needs[column].least));
         while let Some(column) =
             columns.next_if(|&column| used + GUTTER + needs[column].least <= screen)

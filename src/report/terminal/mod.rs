@@ -24,7 +24,7 @@ impl Renderer for Screen {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>) {
         let view = View::new(table.header);
         let screen = Self { width: self.width.max(30), ..*self };
-        let mut pen = Pen { screen, out, is_blank: table.index == 0 && batch.first == 0 };
+        let mut pen = Pen { screen, out, is_blank: table.opens_report };
         let card = view.card(batch);
         if batch.first == 0 {
             pen.heading(table.header.title.as_deref(), "═");

@@ -4,9 +4,11 @@ use super::records::{Records, reader};
 use crate::question::Field;
 use crate::question::spelling::{nearest, quoted, same_word, tidy, trimmed};
 use crate::scenario::{Place, Problem, Problems, Section, Source, rolls};
+use csv::StringRecord;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+const LABELS: [&str; 2] = ["name", "note"];
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is sought in this many rows, and bytes, from the top.
 const SEARCH_ROWS: usize = 50;
@@ -24,48 +26,49 @@ pub enum Target {
 
 /// The separator, and the rows above the header: the row in which most cells name a field.
 pub fn find(text: &str, fields: &[Field]) -> Option<(u8, usize)> {
-    let names = || fields.iter().map(|field| &*field.name).chain(["name", "note"]);
-    let is_heading = |cell: &str| {
-        fields.iter().any(|field| field.is_called(cell))
-            || names().any(|name| same_word(cell, name))
-    };
+    let is_near =
+        |cell: &str| nearest(cell, fields.iter().map(|field| &*field.name).chain(LABELS)).is_some();
     // A header with nothing but slips in it is still the place to point at.
-    best_row(text, is_heading).or_else(|| best_row(text, |cell| nearest(cell, names()).is_some()))
+    best_row(text, |cell| is_heading(cell, fields)).or_else(|| best_row(text, is_near))
+}
+
+fn is_heading(cell: &str, fields: &[Field]) -> bool {
+    fields.iter().any(|field| field.is_called(cell))
+        || LABELS.iter().any(|label| same_word(cell, label))
+}
+
+/// A row's cells that could head a column of ours.
+fn candidates(row: &StringRecord) -> impl Iterator<Item = &str> {
+    row.iter().map(trimmed).filter(|cell| !cell.is_empty() && !cell.starts_with('#'))
 }
 
 fn best_row(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<(u8, usize)> {
     let top = &text[..text.floor_char_boundary(SEARCH_BYTES)];
-    let mut candidates = Vec::new();
-    for separator in SEPARATORS {
-        for (rows_above, row) in
-            reader(top, separator).into_records().flatten().take(SEARCH_ROWS).enumerate()
-        {
-            let cells = || {
-                row.iter().map(trimmed).filter(|cell| !cell.is_empty() && !cell.starts_with('#'))
-            };
-            let headings = cells().filter(|cell| is_heading(cell)).count();
-            let strangers = cells().count() - headings;
-            candidates.extend((headings > 0).then_some((
-                Reverse(headings),
-                strangers,
-                rows_above,
-                Reverse(row.len()),
-                separator,
-            )));
-        }
-    }
-    let best = candidates.into_iter().min_by_key(|&(headings, strangers, rows_above, cells, _)| {
-        (headings, strangers, rows_above, cells)
+    let rows = SEPARATORS.into_iter().flat_map(|separator| {
+        let rows = reader(top, separator).into_records().flatten().take(SEARCH_ROWS);
+        rows.enumerate().map(move |(rows_above, row)| (separator, rows_above, row))
     });
-    best.map(|(_, _, rows_above, _, separator)| (separator, rows_above))
+    let scored = rows.filter_map(|(separator, rows_above, row)| {
+        let headings = candidates(&row).filter(|cell| is_heading(cell)).count();
+        let strangers = candidates(&row).count() - headings;
+        let rank = (Reverse(headings), strangers, rows_above, Reverse(row.len()));
+        (headings > 0).then_some((rank, (separator, rows_above)))
+    });
+    scored.min_by_key(|&(rank, _)| rank).map(|(_, found)| found)
 }
 
-/// Whether a CSV file asks questions. A report has the same columns, and `method` too.
+/// Whether a CSV file asks questions. A report has their columns too, but also measures and `method`.
 pub fn looks_like_scenario(source: &Source) -> bool {
-    find(&source.text, rolls().fields()).is_some_and(|(separator, rows_above)| {
-        let header = reader(&source.text, separator).into_records().flatten().nth(rows_above);
-        header.is_some_and(|header| header.iter().all(|cell| cell != "method"))
-    })
+    let kind = rolls();
+    let Some((separator, rows_above)) = find(&source.text, kind.fields()) else { return false };
+    let header = reader(&source.text, separator)
+        .into_records()
+        .flatten()
+        .nth(rows_above)
+        .unwrap_or_default();
+    let strangers: Vec<_> =
+        candidates(&header).filter(|cell| !is_heading(cell, kind.fields())).collect();
+    strangers.len() < 2 || !strangers.contains(&"method")
 }
 
 pub fn missing(source: &Arc<Source>) -> Problem {
@@ -102,7 +105,7 @@ pub fn read(header: &Records, section: &Section) -> Result<(Vec<Target>, Vec<Str
         } else if let Some(field) = section.field(&heading) {
             Target::Field(field)
         } else {
-            let mut mistake = section.unknown_field(&heading, &["name", "note"]);
+            let mut mistake = section.unknown_field(&heading, &LABELS);
             mistake.help += "\nto keep a column of your own, start its heading with #";
             problems.push(place().blame(mistake));
             Target::Unnamed

@@ -6,7 +6,7 @@ mod header;
 mod records;
 
 use super::{Place, Problem, Problems, Scenario, Section, Source};
-use crate::question::spelling::{quoted, tidy, trimmed};
+use crate::question::spelling::{quoted, same_word, tidy, trimmed};
 use crate::question::{Kind, Value};
 use compact_str::{CompactString, format_compact};
 use header::Target;
@@ -14,6 +14,8 @@ use records::Records;
 use std::sync::Arc;
 
 pub use header::looks_like_scenario;
+
+const TOTALS: [&str; 5] = ["total", "totals", "grand total", "sum", "summe"];
 
 /// Its rows fill one slot for each field, then one for the name, then one for each carried column.
 #[derive(Clone)]
@@ -61,6 +63,7 @@ pub fn read(mut source: Source, kind: Arc<dyn Kind>) -> Result<Scenario, Problem
     if sheet.rows.is_empty() {
         return Ok(Scenario::default());
     }
+    sheet.refuse_totals()?;
     (section.name, section.sheet) = (source.stem(), Some(sheet));
     Ok(Scenario { title: Some(source.stem()), sections: vec![section] })
 }
@@ -135,6 +138,20 @@ impl Sheet {
                 );
                 return Err(records.place().problem(message, "move it below the header"));
             }
+        }
+        Ok(())
+    }
+
+    fn refuse_totals(&self) -> Result<(), Problem> {
+        let mut last = self.rows_from(self.rows.len() - 1);
+        last.advance();
+        if self.rows.len() > 1 && TOTALS.iter().any(|word| same_word(&last.name(), word)) {
+            let help =
+                format!("take it out or, if it is a {}, give it another name", self.kind.name());
+            return Err(last
+                .records
+                .place()
+                .problem("the last row looks like a row of totals", help));
         }
         Ok(())
     }

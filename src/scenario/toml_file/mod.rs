@@ -5,7 +5,7 @@ mod section;
 
 use super::{Loader, Place, Problem, Problems, Scenario, Section, Source, kinds};
 use crate::question::Mistake;
-use crate::question::spelling::{quoted, same_word};
+use crate::question::spelling::{grouped, quoted};
 use entry::{Entry, entries};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -14,6 +14,9 @@ use toml::de::DeTable;
 
 const MAX_MIB: usize = 16;
 const MAX_INCLUDES: usize = 100;
+const MAX_SECTIONS: usize = 100_000;
+/// Values given or swept, over all sections. They are held in memory, unlike the rows they make.
+const MAX_VALUES: usize = 5_000_000;
 const FILE_KEYS: [&str; 3] = ["title", "include", "defaults"];
 
 pub fn read(source: Arc<Source>, load: Loader) -> Result<Scenario, Problems> {
@@ -104,14 +107,23 @@ impl Reader<'_> {
     }
 
     fn sections(&mut self, entries: &[Entry]) -> Vec<Section> {
-        let mut sections = Vec::new();
+        let (mut sections, mut values) = (Vec::new(), 0);
         for template in &self.templates {
-            let lists = entries.iter().filter(|entry| same_word(entry.key, template.kind.name()));
+            let lists = entries.iter().filter(|entry| entry.is(template.kind.name()));
             for (index, entry) in lists.flat_map(Entry::items).enumerate() {
-                sections.push((
-                    entry.start(),
-                    section::read(&entry, template, index + 1, &mut self.problems),
-                ));
+                let section = section::read(&entry, template, index + 1, &mut self.problems);
+                values +=
+                    section.settings.iter().map(|setting| setting.values.len()).sum::<usize>();
+                if sections.len() == MAX_SECTIONS || values > MAX_VALUES {
+                    let (sections, values) = (grouped(MAX_SECTIONS), grouped(MAX_VALUES));
+                    let message =
+                        format!("a file may have {sections} sections, with {values} values in all");
+                    self.problems.push(
+                        entry.place().problem(message, "split it here, or use a CSV scenario"),
+                    );
+                    return Vec::new();
+                }
+                sections.push((entry.start(), section));
             }
         }
         sections.sort_by_key(|&(start, _)| start);

@@ -1,0 +1,29 @@
+//! Tells what a file is from its start.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use yesand::report::Format;
+use yesand::scenario::{Source, looks_like_scenario};
+
+/// Holds the header of the widest report.
+const PEEK_BYTES: u64 = 1 << 21;
+
+pub fn is_report(path: &Path, format: Format) -> bool {
+    format.wrote(&String::from_utf8_lossy(&peek(path)))
+        && !(format == Format::Csv && is_sheet(path))
+}
+
+pub fn is_sheet(path: &Path) -> bool {
+    let start = peek(path);
+    // The cut may have split a letter, which the decoder refuses.
+    let lossy = Source::new(path, String::from_utf8_lossy(&start));
+    looks_like_scenario(&Source::decode(path, start).unwrap_or(lossy))
+}
+
+/// A file that cannot be read is neither a report nor a scenario.
+fn peek(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(PEEK_BYTES).read_to_end(&mut start));
+    start
+}

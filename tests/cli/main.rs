@@ -1,0 +1,13 @@
+//! Tests of the real binary, as a user or a script runs it.
+
+mod bad_input;
+mod examples;
+mod formats;
+mod naive;
+mod odds;
+mod out;
+mod rules;
+mod sheets;
+mod simulation;
+mod support;
+mod toml_files;

@@ -1,0 +1,74 @@
+//! `--out`: whole reports, and no file lost.
+
+use crate::support::Folder;
+
+const ROLL: &str = "[[roll]]\nbonus = 1";
+
+#[test]
+fn reports_are_named_after_their_files_and_match_standard_output() {
+    let folder = Folder::with(&[("in/a.v2.toml", ROLL), ("in/sub/a.v2.csv", "bonus\n2")]);
+    assert_eq!(folder.run("run in --out out").text(), "");
+    assert_eq!(folder.list("out"), ["a.v2.csv", "a.v2.md", "sub"]);
+    assert_eq!(
+        folder.read("out/sub/a.v2.md"),
+        folder.run("run in/sub/a.v2.csv --format md").text()
+    );
+    folder.run("odds --out one --format json,table,json").text();
+    assert_eq!(folder.list("one"), ["odds.json", "odds.txt"]);
+}
+
+#[test]
+fn a_second_run_replaces_its_own_reports_even_beside_the_scenario() {
+    let folder = Folder::with(&[("a.toml", ROLL)]);
+    for flags in ["--set penalty=0,1 --grid bonus,penalty", "--trials 10", "--set bonus=3"] {
+        folder.run(&format!("run . --out . --format md,csv,json,table {flags}")).text();
+    }
+    assert_eq!(folder.list(""), ["a.csv", "a.json", "a.md", "a.toml", "a.txt"]);
+    assert!(folder.read("a.csv").contains("0.851851851852"));
+}
+
+#[test]
+fn a_mistake_anywhere_leaves_every_report_untouched() {
+    let folder = Folder::with(&[("in/a.toml", ROLL), ("in/b.toml", ROLL)]);
+    folder.run("run in --out out").text();
+    let before = folder.read("out/a.csv");
+    folder.write("in/a.toml", "[[roll]]\nbonus = 2");
+    folder.write("in/b.toml", "[[roll]]\n[[roll]]\nvs = 'novice'");
+    folder.run("run in --out out").refuses(&["b.toml:3"]);
+    folder.run("run in --out new").refuses(&["b.toml:3"]);
+    assert_eq!(folder.read("out/a.csv"), before);
+    assert_eq!([folder.list("").len(), folder.list("out").len()], [2, 4]);
+}
+
+#[test]
+fn no_report_replaces_a_scenario_or_another_report() {
+    let sheet = "name,bonus,method\nx,1,exact";
+    let folder = Folder::with(&[
+        ("a.toml", ROLL),
+        ("a.csv", sheet),
+        ("b.csv", "bonus\n1"),
+        ("other/A.toml", ROLL),
+    ]);
+    folder.run("run b.csv --out .").refuses(&["b.csv", "scenario file"]);
+    folder.run("run a.toml --out other/..").refuses(&["a.csv", "scenario file"]);
+    folder.run("run a.toml other/A.toml --out out").refuses(&["same name"]);
+    folder.run("run a.toml --out b.csv").refuses(&["cannot write"]);
+    assert_eq!(folder.list(""), ["a.csv", "a.toml", "b.csv", "other"]);
+    assert_eq!(folder.read("a.csv"), sheet);
+}
+
+#[test]
+fn a_users_own_page_is_set_aside() {
+    let folder = Folder::with(&[
+        ("combat.toml", ROLL),
+        ("combat.md", "# My chapter"),
+        ("combat.md.bak", "older"),
+    ]);
+    let run = folder.run("run combat.toml --out . --format md");
+    assert!(run.stderr.contains("combat.md.bak.bak"), "{}", run.stderr);
+    assert_eq!(
+        [folder.read("combat.md.bak.bak"), folder.read("combat.md.bak")],
+        ["# My chapter", "older"]
+    );
+    assert!(folder.read("combat.md").contains("66.7%"));
+}
