@@ -26,16 +26,12 @@ impl Bar {
         let Some(start) = self.start else { return };
         let done = self.done.fetch_add(work, Relaxed).saturating_add(work);
         if start.elapsed() > PATIENCE {
-            self.shown.get_or_init(|| self.show(done)).set_position(done);
+            // The bar covers only the work that is left when it appears, so that its pace is true.
+            let bar = self.shown.get_or_init(|| show(self.total.saturating_sub(done)));
+            bar.set_position(
+                bar.length().unwrap_or(0).saturating_sub(self.total.saturating_sub(done)),
+            );
         }
-    }
-
-    fn show(&self, done: u64) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")
-            .expect("the template is valid");
-        let bar = ProgressBar::new(self.total).with_style(style).with_position(done);
-        bar.reset_eta();
-        bar.with_finish(ProgressFinish::AndClear)
     }
 
     /// Takes the bar off the screen while something else is written there.
@@ -49,6 +45,13 @@ impl Bar {
     pub fn around<W: IsTerminal>(&self, writer: W) -> Around<'_, W> {
         Around { bar: writer.is_terminal().then_some(self), writer }
     }
+}
+
+fn show(work: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
+    ProgressBar::new(work)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// A writer that keeps clear of the bar, if they share the screen.

@@ -31,7 +31,7 @@ impl Overrides {
     }
 }
 
-fn keep_only(names: &[String], scenarios: &mut [Scenario]) -> Result<(), Problem> {
+fn keep_only(names: &[String], scenarios: &mut [Scenario]) -> Result<(), Problems> {
     let folded = |name: &str| tidy(name).to_lowercase();
     let wanted: Vec<_> = names.iter().map(|name| folded(name)).collect();
     let mut is_found = vec![false; wanted.len()];
@@ -46,18 +46,25 @@ fn keep_only(names: &[String], scenarios: &mut [Scenario]) -> Result<(), Problem
         }
         is_wanted
     };
+    let mut problems = Problems::default();
     for scenario in scenarios {
         scenario.sections.retain_mut(|section| {
-            is_wanted(&section.name)
-                || section.sheet.as_mut().is_some_and(|sheet| sheet.keep_rows(&mut is_wanted))
+            match (is_wanted(&section.name), &mut section.sheet) {
+                (false, Some(sheet)) => {
+                    sheet.keep_rows(&mut is_wanted, &mut problems);
+                    sheet.row_count() > 0
+                }
+                (is_wanted, _) => is_wanted,
+            }
         });
     }
+    problems.or(())?;
     let Some((missing, _)) = names.iter().zip(is_found).find(|(_, is_found)| !is_found) else {
         return Ok(());
     };
     let mistake =
         Mistake::unknown(missing, "the name of a section", passed_over.iter().map(String::as_str));
-    Err(Place::Flag(format!("--only {missing}")).blame(mistake))
+    Err(Place::Flag(format!("--only {missing}")).blame(mistake).into())
 }
 
 fn set(assignment: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {

@@ -98,6 +98,9 @@ fn set_and_only_reach_a_sheets_rows() {
         folder.run("run a.csv --only x --only 'roll 3' --set penalty=0,1 --format csv").rows();
     assert_eq!(column(&rows, "net"), ["1", "0", "3", "2", "4", "3"]);
     assert_eq!(rows[2]["name"], "roll 3");
+    folder.write("a.csv", "name,bonus\nx,1\ny,lots");
+    folder.run("run a.csv --only x").refuses(&["a.csv:3:3"]);
+    folder.run("run a.csv --set bonus=1").refuses(&["a.csv:3:3"]);
 }
 
 #[test]

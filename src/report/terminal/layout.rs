@@ -9,8 +9,7 @@ pub struct Need {
     pub least: usize,
     /// The width at which none of its cells wraps.
     pub most: usize,
-    /// False for a bar, which only gets shorter.
-    pub wraps: bool,
+
     pub part: Part,
 }
 
@@ -21,6 +20,7 @@ pub enum Part {
     /// Inputs in words, which move to a panel of their own rather than crowd the answer.
     Situation,
     Summary,
+    Bar,
     /// Stands beside the summary if it can, and else beside the situation.
     Note,
     /// Outcomes are read side by side, so they get a panel of their own rather than be split.
@@ -35,24 +35,26 @@ pub fn panels(needs: &[Need], screen: usize) -> Vec<Panel> {
     if span(all.iter().map(|&column| needs[column].most)) <= screen {
         return vec![widen(&all, needs, screen)];
     }
-    use Part::{Note, Outcome, Situation, Summary};
-    let apart = [&[Situation][..], &[Summary, Note], &[Outcome]];
-    let noted_apart = [&[Situation, Note][..], &[Summary], &[Outcome]];
-    let together = [&[Situation, Summary, Note][..], &[Outcome]];
-    let layouts = [&together[..], &apart, &noted_apart].map(|groups| {
-        groups.iter().flat_map(|parts| pack(parts, needs, screen)).collect::<Vec<_>>()
-    });
-    // The answer in one piece matters most, then few panels, then few columns that wrap.
+    use Part::{Bar, Note, Outcome, Situation, Summary};
+    let groupings: [&[&[Part]]; 4] = [
+        &[&[Situation], &[Summary, Bar, Note], &[Outcome]],
+        &[&[Situation, Note], &[Summary, Bar], &[Outcome]],
+        &[&[Situation, Summary, Bar, Note], &[Outcome]],
+        &[&[Situation, Note], &[Summary], &[Outcome]],
+    ];
+    let layouts = groupings
+        .map(|groups| groups.iter().flat_map(|parts| pack(parts, needs, screen)).collect());
+    // The answer in one piece matters most, then its bars, then few panels.
     let cost = |panels: &Vec<Panel>| {
-        let has_summary =
-            |panel: &&Panel| panel.iter().any(|&(column, _)| needs[column].part == Summary);
-        let wraps =
-            |&&(column, width): &&(usize, usize)| needs[column].wraps && width < needs[column].most;
-        (
-            panels.iter().filter(has_summary).count(),
-            panels.len(),
-            panels.iter().flatten().filter(wraps).count(),
-        )
+        let with = |parts: &[Part]| {
+            panels
+                .iter()
+                .filter(|panel| {
+                    panel.iter().any(|&(column, _)| parts.contains(&needs[column].part))
+                })
+                .count()
+        };
+        (with(&[Summary, Bar]), with(&[Bar]) == 0, panels.len())
     };
     layouts.into_iter().min_by_key(cost).unwrap_or_default()
 }
@@ -83,12 +85,16 @@ pub fn span(widths: impl Iterator<Item = usize>) -> usize {
     widths.map(|width| width + GUTTER).sum::<usize>().saturating_sub(GUTTER)
 }
 
-/// Shares the spare room evenly among the columns that can use it.
+/// Shares the spare room evenly among the columns that can use it, bars last.
 fn widen(panel: &[usize], needs: &[Need], screen: usize) -> Panel {
     let mut widths: Vec<_> = panel.iter().map(|&column| (column, needs[column].least)).collect();
     for _ in span(widths.iter().map(|&(_, width)| width))..screen {
         let cramped = widths.iter_mut().filter(|(column, width)| *width < needs[*column].most);
-        let Some((_, width)) = cramped.min_by_key(|(_, width)| *width) else { break };
+        let Some((_, width)) =
+            cramped.min_by_key(|(column, width)| (needs[*column].part == Part::Bar, *width))
+        else {
+            break;
+        };
         *width += 1;
     }
     widths

@@ -62,7 +62,12 @@ fn columns<'a>(view: &View<'a>, batch: &'a Batch, screen: usize) -> Vec<Column<'
             let shares = batch.rows().map(|row| {
                 row.get(&shown.parts[0].cell).figure().map_or(0.0, |figure| figure.value)
             });
-            columns.push(Column::new("".into(), Content::Bars(shares.collect()), part, screen));
+            columns.push(Column::new(
+                "".into(),
+                Content::Bars(shares.collect()),
+                Part::Bar,
+                screen,
+            ));
         }
     }
     // Keys that would crowd every panel stand once, and the rows are numbered instead.
@@ -93,16 +98,11 @@ impl<'a> Column<'a> {
             Content::Figures(texts) => (screen / 2, widest(texts)),
             Content::Bars(_) => (*BAR.start(), *BAR.end()),
         };
-        let wraps = !matches!(content, Content::Bars(_));
+
         Self {
             label,
             content,
-            need: Need {
-                least: least.min(most).max(heading),
-                most: most.max(heading),
-                wraps,
-                part,
-            },
+            need: Need { least: least.min(most).max(heading), most: most.max(heading), part },
         }
     }
 

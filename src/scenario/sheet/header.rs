@@ -20,7 +20,8 @@ pub enum Target {
     Field(usize),
     Name,
     Carried(usize),
-    Overridden,
+    /// A field that something else sets. Its cells are still checked.
+    Overridden(usize),
     Unnamed,
 }
 

@@ -100,23 +100,29 @@ impl Sheet {
         (0..self.name_slot()).filter(|&field| self.columns.contains(&Target::Field(field)))
     }
 
-    /// Stops reading a field's column, as something else now sets the field.
+    /// Stops taking values from a field's column, as something else now sets the field.
     pub(super) fn pass_over(&mut self, field: usize) {
         for column in self.columns.iter_mut().filter(|column| **column == Target::Field(field)) {
-            *column = Target::Overridden;
+            *column = Target::Overridden(field);
         }
     }
 
-    /// Keeps the rows whose names are wanted, and tells whether there are any.
-    pub(super) fn keep_rows(&mut self, mut is_wanted: impl FnMut(&str) -> bool) -> bool {
-        let mut rows = self.rows_from(0);
-        let kept = self.rows.iter().filter(|_| {
-            rows.advance();
-            is_wanted(&rows.name())
-        });
-        let kept = kept.copied().collect();
+    /// Keeps the rows whose names are wanted, and checks the cells of all.
+    pub(super) fn keep_rows(
+        &mut self,
+        mut is_wanted: impl FnMut(&str) -> bool,
+        problems: &mut Problems,
+    ) {
+        let (mut rows, mut values) = (self.rows_from(0), vec![Value::Empty; self.slots()]);
+        let mut kept = Vec::new();
+        for &mark in &self.rows {
+            problems.keep(rows.read_next(&mut values));
+            if problems.is_full() {
+                break;
+            }
+            kept.extend(is_wanted(&values[self.name_slot()].spelled()).then_some(mark));
+        }
         self.rows = kept;
-        !self.rows.is_empty()
     }
 
     pub(super) fn rows_from(&self, first: usize) -> SheetRows<'_> {
@@ -160,12 +166,13 @@ impl Sheet {
         let fields = self.kind.fields();
         for column in 0..self.columns.len().max(records.len()) {
             let text = trimmed(records.cell(column));
+            let read = |field: usize| {
+                cell::read(text, &fields[field])
+                    .map_err(|mistake| records.cell_place(column).blame(mistake))
+            };
             match self.columns.get(column).unwrap_or(&Target::Unnamed) {
-                &Target::Field(field) => {
-                    let value = cell::read(text, &fields[field]);
-                    values[field] =
-                        value.map_err(|mistake| records.cell_place(column).blame(mistake))?;
-                }
+                &Target::Field(field) => values[field] = read(field)?,
+                &Target::Overridden(field) => _ = read(field)?,
                 &Target::Carried(index) => values[fields.len() + 1 + index] = cell::words(text),
                 Target::Unnamed if !text.is_empty() => {
                     return Err(records.cell_place(column).problem(
