@@ -94,8 +94,9 @@ impl Add for Wide {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let scale = self.scale.max(other.scale);
-        Self::normalised(self.at_scale(scale) + other.at_scale(scale), scale)
+        let (larger, smaller) =
+            if self.scale < other.scale { (other, self) } else { (self, other) };
+        Self::normalised(larger.mantissa + smaller.at_scale(larger.scale), larger.scale)
     }
 }
 

@@ -149,14 +149,19 @@ impl Scoresheet<'_> {
         for (outcome, weight) in &tally.outcomes {
             let step = self.slot(Measure::Step(self.roll.ladder.step(*outcome)));
             let meets_goal = self.roll.goal.is_some_and(|goal| outcome.meets(goal));
-            for (slot, counts) in
-                [(step, true), (success, outcome.yes), (pair, outcome.pair), (goal_met, meets_goal)]
-            {
-                if counts {
-                    let share = &mut shares[slot];
-                    *share =
-                        Share { weight: share.weight.plus(weight), entries: share.entries + 1 };
-                }
+            let mut add = |slot: usize| {
+                let share = &mut shares[slot];
+                *share = Share { weight: share.weight.plus(weight), entries: share.entries + 1 };
+            };
+            add(step);
+            if outcome.yes {
+                add(success);
+            }
+            if outcome.pair {
+                add(pair);
+            }
+            if meets_goal {
+                add(goal_met);
             }
         }
         shares

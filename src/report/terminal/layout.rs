@@ -9,7 +9,6 @@ pub struct Need {
     pub least: usize,
     /// The width at which none of its cells wraps.
     pub most: usize,
-
     pub part: Part,
 }
 
@@ -47,12 +46,8 @@ pub fn panels(needs: &[Need], screen: usize) -> Vec<Panel> {
     // The answer in one piece matters most, then its bars, then few panels.
     let cost = |panels: &Vec<Panel>| {
         let with = |parts: &[Part]| {
-            panels
-                .iter()
-                .filter(|panel| {
-                    panel.iter().any(|&(column, _)| parts.contains(&needs[column].part))
-                })
-                .count()
+            let is_of = |&(column, _): &(usize, usize)| parts.contains(&needs[column].part);
+            panels.iter().filter(|panel| panel.iter().any(is_of)).count()
         };
         (with(&[Summary, Bar]), with(&[Bar]) == 0, panels.len())
     };
