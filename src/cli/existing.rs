@@ -10,15 +10,19 @@ use yesand::scenario::{Source, looks_like_scenario};
 const PEEK_BYTES: u64 = 1 << 21;
 
 pub fn is_report(path: &Path, format: Format) -> bool {
-    format.wrote(&String::from_utf8_lossy(&peek(path)))
-        && !(format == Format::Csv && is_sheet(path))
+    let start = peek(path);
+    format.wrote(&String::from_utf8_lossy(&start))
+        && !(format == Format::Csv && opens_sheet(path, &start))
 }
 
 pub fn is_sheet(path: &Path) -> bool {
-    let start = peek(path);
+    opens_sheet(path, &peek(path))
+}
+
+fn opens_sheet(path: &Path, start: &[u8]) -> bool {
     // The cut may have split a letter, which the decoder refuses.
-    let lossy = Source::new(path, String::from_utf8_lossy(&start));
-    looks_like_scenario(&Source::decode(path, start).unwrap_or(lossy))
+    let lossy = |_| Source::new(path, String::from_utf8_lossy(start));
+    looks_like_scenario(&Source::decode(path, start.to_vec()).unwrap_or_else(lossy))
 }
 
 /// A file that cannot be read is neither a report nor a scenario.

@@ -14,7 +14,6 @@ const METHOD: &str = "Method";
 const MAX_THREADS: i64 = 1024;
 
 #[derive(Args)]
-
 pub struct Flags {
     /// table, csv, md or json. With --out, a list [default: table; with --out, md,csv]
     #[arg(long, help_heading = OUTPUT)]

@@ -27,10 +27,9 @@ impl Bar {
         let done = self.done.fetch_add(work, Relaxed).saturating_add(work);
         if start.elapsed() > PATIENCE {
             // The bar covers only the work that is left when it appears, so that its pace is true.
-            let bar = self.shown.get_or_init(|| show(self.total.saturating_sub(done)));
-            bar.set_position(
-                bar.length().unwrap_or(0).saturating_sub(self.total.saturating_sub(done)),
-            );
+            let left = self.total.saturating_sub(done);
+            let bar = self.shown.get_or_init(|| show(left));
+            bar.set_position(bar.length().unwrap_or(0).saturating_sub(left));
         }
     }
 

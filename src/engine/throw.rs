@@ -78,8 +78,10 @@ impl Throw {
         let (missing, hitting) = (u64::from(self.hit_on - 1), u64::from(7 - self.hit_on));
         let total = W::of(6).to_the(dice);
         let (fewest, most) = (dice.min(*told_apart.start()), dice.min(*told_apart.end()));
-        if missing == 0 || fewest == most {
-            return vec![(if missing == 0 { dice } else { most }, total)];
+        if missing == 0 {
+            return vec![(dice, total)];
+        } else if fewest == most {
+            return vec![(most, total)];
         }
         let first = (0, W::of(missing).to_the(dice));
         let mut binomial = std::iter::successors(Some(first), |(hits, ways)| {

@@ -225,6 +225,7 @@ impl Field {
             Domain::Integer { .. } | Domain::List => whole_number(text),
             // "Yes..." is a word with the book's dots after it, but `novice..` is half a range.
             _ if text.ends_with("..") && !text.ends_with("...") || text.starts_with("..") => None,
+            // First, so that a sheet full of `false` is not tried against every language's "true".
             Domain::Flag if is(&FALSE[0]) => Some(0),
             Domain::Flag if TRUE.iter().any(is) => Some(1),
             Domain::Flag if FALSE.iter().any(is) => Some(0),

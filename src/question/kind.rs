@@ -11,6 +11,11 @@ pub trait Kind: Send + Sync {
 
     fn fields(&self) -> &[Field];
 
+    /// The place among the fields of the one that a user calls `name`.
+    fn field(&self, name: &str) -> Option<usize> {
+        self.fields().iter().position(|field| field.is_called(name))
+    }
+
     /// Checks the inputs against each other.
     fn ask(&self, inputs: &[Value]) -> Result<Box<dyn Question>, Objection>;
 
@@ -46,6 +51,7 @@ pub enum Answer {
     Exact,
     Simulated {
         trials: u64,
+        seed: u64,
     },
     /// Not at all, for this reason.
     Unanswerable(&'static str),

@@ -1,9 +1,7 @@
 //! CSV: all the tables of a report as one rectangle.
 
 use super::{Renderer, Table, escape, order};
-
 use crate::question::{Batch, Cell, Column, Header, Value};
-
 use rustc_hash::FxHashMap;
 use std::borrow::{Borrow, Cow};
 
@@ -56,7 +54,7 @@ fn heading(name: &str) -> Value {
 }
 
 // Only users' text can need quotes. The csv crate's writer would scan and copy every figure too,
-// which takes as long as all the rest of a sweep.
+// which shows in the time of a long sweep.
 fn write_row(values: impl Iterator<Item = impl Borrow<Value>>, out: &mut Vec<u8>) {
     for value in values {
         match value.borrow() {

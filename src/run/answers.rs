@@ -76,7 +76,7 @@ fn solve(
     };
     let answer = |question: &dyn Question, cells: &mut [Value]| {
         let (values, rest) = cells.split_at_mut(plan.measures.len());
-        provenance(plan.header.method, question.answer(&plan.measures, &solver, values), rest);
+        provenance(question.answer(&plan.measures, &solver, values), rest);
     };
     if plan.has_costly_answers() && questions.len() > 1 {
         let pairs = questions.par_iter().zip(answers.par_chunks_mut(plan.answer_size()));

@@ -122,15 +122,14 @@ impl Layout {
 }
 
 /// Fills in the cells of [`AFTER_MEASURES`].
-pub fn provenance(method: Method, answer: Answer, cells: &mut [Value]) {
+pub fn provenance(answer: Answer, cells: &mut [Value]) {
     let [name, trials, seed, reason] = cells else { unreachable!("an answer ends in these cells") };
     match answer {
         Answer::Exact => *name = Value::Text("exact".into()),
-        Answer::Simulated { trials: run } => {
-            (*name, *trials) = (Value::Text("simulated".into()), Value::Figure(Figure::count(run)));
-            if let Method::Simulated { seed: used, .. } = method {
-                *seed = Value::Figure(Figure::count(used));
-            }
+        Answer::Simulated { trials: run, seed: used } => {
+            *name = Value::Text("simulated".into());
+            *trials = Value::Figure(Figure::count(run));
+            *seed = Value::Figure(Figure::count(used));
         }
         Answer::Unanswerable(why) => *reason = Value::Text(why.into()),
     }

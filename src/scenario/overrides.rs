@@ -78,7 +78,7 @@ fn set(assignment: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {
     require_field(name, sections, &place)?;
     // Read once for each kind, so that its sections share the values.
     for kind in kinds() {
-        let Some(field) = kind.fields().iter().position(|field| field.is_called(name)) else {
+        let Some(field) = kind.field(name) else {
             continue;
         };
         let setting = Setting::read(&*kind, field, values, place.clone())?;

@@ -84,7 +84,7 @@ impl Problems {
     }
 
     pub fn or<T>(self, value: T) -> Result<T, Self> {
-        if self.0.is_empty() { Ok(value) } else { Err(self) }
+        if self.is_empty() { Ok(value) } else { Err(self) }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -66,7 +66,7 @@ impl Section {
     }
 
     pub fn field(&self, name: &str) -> Option<usize> {
-        self.kind.fields().iter().position(|field| field.is_called(name))
+        self.kind.field(name)
     }
 
     pub fn field_names(&self) -> impl Iterator<Item = &str> {

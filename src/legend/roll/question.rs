@@ -85,24 +85,6 @@ impl Roll {
             .map(|(matters, assumption)| (matters && self.is_possible).then_some(assumption))
     }
 
-    fn simulate(sheet: &Scoresheet, simulation: &Simulation, values: &mut [Value]) -> u64 {
-        let attempt = sheet.attempt;
-        let widest_margin = |sample: &Sample| {
-            let mut values = vec![Value::Empty; sheet.ids.len()];
-            sheet.estimate(&attempt.tally(sample), &mut values);
-            values.iter().filter_map(Value::figure).filter_map(Figure::margin).fold(0.0, f64::max)
-        };
-        // Only what changes an outcome picks the stream: the same roll shows the same trials on
-        // every ladder.
-        let [net, auto_plus, house] = dice_key([attempt.check; 2]);
-        let stream =
-            [net, auto_plus, house, if attempt.spend.reroll { attempt.goal.into() } else { -1 }];
-        let sample =
-            simulation.run(&stream, |trials, stream| attempt.roll(trials, stream), widest_margin);
-        sheet.estimate(&attempt.tally(&sample), values);
-        sample.trials
-    }
-
     /// What decides the columns of any ladder but the full one.
     fn columns_key(&self) -> i32 {
         packed([
@@ -112,6 +94,24 @@ impl Roll {
             self.is_possible.into(),
         ])
     }
+}
+
+fn simulate(sheet: &Scoresheet, simulation: &Simulation, values: &mut [Value]) -> Answer {
+    let attempt = sheet.attempt;
+    let widest_margin = |sample: &Sample| {
+        let mut values = vec![Value::Empty; sheet.ids.len()];
+        sheet.estimate(&attempt.tally(sample), &mut values);
+        values.iter().filter_map(Value::figure).filter_map(Figure::margin).fold(0.0, f64::max)
+    };
+    // Only what changes an outcome picks the stream: the same roll shows the same trials on
+    // every ladder.
+    let [net, auto_plus, house] = dice_key([attempt.check; 2]);
+    let stream =
+        [net, auto_plus, house, if attempt.spend.reroll { attempt.goal.into() } else { -1 }];
+    let sample =
+        simulation.run(&stream, |trials, stream| attempt.roll(trials, stream), widest_margin);
+    sheet.estimate(&attempt.tally(&sample), values);
+    Answer::Simulated { trials: sample.trials, seed: simulation.seed }
 }
 
 /// Tells ranges of checks apart, leaving out the house rules that none of their dice meet.
@@ -177,9 +177,7 @@ impl Question for Roll {
             Solver::Exact(Arithmetic::Fractions) => {
                 sheet.solve(&attempt.weigh::<Whole>(signs), values)
             }
-            Solver::Simulated(simulation) => {
-                return Answer::Simulated { trials: Self::simulate(&sheet, simulation, values) };
-            }
+            Solver::Simulated(simulation) => return simulate(&sheet, simulation, values),
         }
         Answer::Exact
     }
