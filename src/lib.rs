@@ -21,7 +21,7 @@
 //! ```
 
 pub mod engine;
-mod legend;
+pub mod legend;
 pub mod question;
 pub mod report;
 pub mod run;

@@ -1,13 +1,14 @@
 //! What the commands share: check everything, and only then answer, to the screen or to files.
 
 use super::flags::Flags;
+use super::messages;
 use super::progress::Bar;
 use super::reports::{self, Report};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use yesand::report::{self, Format, Output, Screen};
 use yesand::run::{self, Plan};
-use yesand::scenario::{Place, Problem, Problems, Scenario};
+use yesand::scenario::{Overrides, Place, Problem, Problems, Scenario};
 
 pub struct Job {
     /// What its reports are named after.
@@ -16,8 +17,9 @@ pub struct Job {
     pub scenario: Scenario,
 }
 
-pub fn answer(jobs: Vec<Job>, flags: &Flags, only: Vec<String>) -> Result<(), Problems> {
-    let (options, formats) = (flags.options()?, flags.formats()?);
+pub fn answer(jobs: Vec<Job>, flags: &Flags, overrides: Overrides) -> Result<(), Problems> {
+    let formats = flags.formats()?;
+    let options = flags.options(&formats)?;
     if let Some(threads) = flags.threads {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         pool.map_err(|error| {
@@ -27,7 +29,10 @@ pub fn answer(jobs: Vec<Job>, flags: &Flags, only: Vec<String>) -> Result<(), Pr
     let files: Vec<_> = jobs.iter().filter_map(|job| job.file.clone()).collect();
     let (names, mut scenarios): (Vec<_>, Vec<_>) =
         jobs.into_iter().map(|job| (job.name, job.scenario)).unzip();
-    flags.overrides(only).apply(&mut scenarios)?;
+    overrides.apply(&mut scenarios)?;
+    if overrides.target.is_some() {
+        run::keep_tunable(&mut scenarios);
+    }
 
     let share_one_report = flags.out.is_none() && scenarios.len() > 1;
     let (mut reports, mut problems) = (Vec::new(), Problems::default());
@@ -56,15 +61,27 @@ pub fn answer(jobs: Vec<Job>, flags: &Flags, only: Vec<String>) -> Result<(), Pr
 }
 
 fn show(plans: &[Plan], format: Format, bar: &Bar) -> Result<(), Problem> {
-    let screen = match io::stdout().is_terminal() {
+    let output = Output { format, writer: &mut bar.around(io::stdout()) };
+    let remarks = report::write(plans, &mut [output], screen(), &|work| bar.advance(work));
+    shown(
+        remarks
+            .map(|remarks| bar.above(|| remarks.iter().for_each(|remark| messages::note(remark)))),
+    )
+}
+
+pub fn screen() -> Screen {
+    match io::stdout().is_terminal() {
         true => Screen {
             width: console::Term::stdout().size().1.into(),
             colour: console::colors_enabled(),
         },
         false => Screen::default(),
-    };
-    let output = Output { format, writer: &mut bar.around(io::stdout()) };
-    match report::write(plans, &mut [output], screen, &|work| bar.advance(work)) {
+    }
+}
+
+/// What became of writing to standard output.
+pub fn shown(result: io::Result<()>) -> Result<(), Problem> {
+    match result {
         // A reader such as `head` has had enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.map_err(|error| {

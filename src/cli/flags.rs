@@ -23,7 +23,7 @@ pub struct Flags {
     #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
     pub out: Option<PathBuf>,
 
-    /// Lay a sweep out as a matrix of one measure, `success` unless named
+    /// Lay a sweep out as a matrix of one measure, `success` or `win` unless named
     #[arg(long, value_name = "ROWS,COLUMNS[,MEASURE]", help_heading = OUTPUT)]
     grid: Option<String>,
 
@@ -35,11 +35,11 @@ pub struct Flags {
     #[arg(long, value_name = "FIELD=VALUES")]
     set: Vec<String>,
 
-    /// auto, exact or simulate [default: auto, which is exact for every roll]
+    /// auto, exact or simulate [default: auto, which simulates only what is too large to solve]
     #[arg(long, help_heading = METHOD)]
     method: Option<String>,
 
-    /// Simulate this many rolls for each row, such as 1e9 [default: a million]
+    /// Simulate this many trials for each row, such as 1e9 [default: a million]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = METHOD)]
     trials: Option<String>,
 
@@ -61,11 +61,11 @@ impl Flags {
         Self::from_arg_matches(matches).expect("the command was built with these flags")
     }
 
-    pub fn overrides(&self, only: Vec<String>) -> Overrides {
-        Overrides { only, set: self.set.clone(), grid: self.grid.clone() }
+    pub fn overrides(&self) -> Overrides {
+        Overrides { set: self.set.clone(), grid: self.grid.clone(), ..Overrides::default() }
     }
 
-    pub fn options(&self) -> Result<Options, Problem> {
+    pub fn options(&self, formats: &[Format]) -> Result<Options, Problem> {
         let method = read("method", &self.method, MethodChoice::read)?;
         let trials = read("trials", &self.trials, read_trials)?.map(Effort::Trials);
         let effort =
@@ -81,6 +81,10 @@ impl Flags {
             effort,
             seed: read("seed", &self.seed, read_seed)?,
             fractions: self.fractions,
+            is_brief: formats == [Format::Csv],
+            is_shortlist: formats
+                .iter()
+                .all(|format| matches!(format, Format::Table | Format::Markdown)),
         })
     }
 

@@ -2,13 +2,17 @@
 
 mod answer;
 mod existing;
+mod fight;
 mod flags;
 mod inputs;
 mod messages;
 mod odds;
 mod progress;
 mod reports;
+mod roster;
 mod run;
+mod section;
+mod tune;
 
 use clap::Command;
 use std::process::ExitCode;
@@ -19,9 +23,10 @@ const EXAMPLES: &str = "\
 Examples:
   yesand odds --bonus 2 --penalty 1
   yesand odds --circle journeyman --vs warden --karma 2
+  yesand fight --hero 'journeyman warrior' --foe '2 cadaver man slots=2'
   yesand run scenarios/gm-screen.toml
 
-`yesand odds --help` and `yesand run --help` say more.";
+Each command says more with --help.";
 
 pub fn main() -> ExitCode {
     let command = Command::new("yesand")
@@ -31,10 +36,21 @@ pub fn main() -> ExitCode {
         .max_term_width(100)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([odds::command(), run::command()]);
+        .subcommands([
+            odds::command(),
+            fight::command(),
+            run::command(),
+            tune::command(),
+            roster::list_command(),
+            roster::show_command(),
+        ]);
     let result = match command.get_matches().subcommand() {
         Some(("odds", matches)) => odds::main(matches),
+        Some(("fight", matches)) => fight::main(matches),
         Some(("run", matches)) => run::main(matches),
+        Some(("tune", matches)) => tune::main(matches),
+        Some(("list", matches)) => roster::list(matches),
+        Some(("show", matches)) => roster::show(matches),
         _ => unreachable!("clap requires one of the commands above"),
     };
     match result {

@@ -93,7 +93,9 @@ fn write_one(report: &Report, folder: &Path, formats: &[Format], bar: &Bar) -> i
         .zip(&mut drafts)
         .map(|(&format, writer)| Output { format, writer })
         .collect();
-    report::write(&report.plans, &mut outputs, Screen::default(), &|work| bar.advance(work))?;
+    let remarks =
+        report::write(&report.plans, &mut outputs, Screen::default(), &|work| bar.advance(work))?;
+    bar.above(|| remarks.iter().for_each(|remark| messages::note(remark)));
     for ((draft, path), format) in drafts.into_iter().zip(&paths).zip(formats) {
         if path.exists() && !is_report(path, *format) {
             let kept = set_aside(path)?;

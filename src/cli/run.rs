@@ -5,7 +5,7 @@ use super::flags::Flags;
 use super::{inputs, messages};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
 use std::path::PathBuf;
-use yesand::scenario::{Place, Problems, Scenario};
+use yesand::scenario::{Overrides, Place, Problems, Scenario};
 
 const EXAMPLES: &str = "\
 A TOML scenario has a [[roll]] for each question. Its fields are the flags of
@@ -16,30 +16,52 @@ A TOML scenario has a [[roll]] for each question. Its fields are the flags of
   bonus_tags = [\"Strong\", \"Grappling Hook\"]
   sweep = { penalty = \"0..3\" }
 
-A CSV scenario has those fields as its header, and one roll in each row.
+It may also have a [[fight]], with the flags of `yesand fight`, or a [[chase]].
+A CSV scenario has a roll's fields as its header, and one roll in each row.
 
 Examples:
   yesand run evening.csv
   yesand run scenarios --out reports
   yesand run duel.toml --only 'First blood' --set plus_on=4,5";
 
-const ASK_SOMETHING: &str =
-    "a TOML scenario needs a `[[roll]]`, and a CSV one a header and a row below it";
+const ASK_SOMETHING: &str = "a TOML scenario needs a `[[roll]]`, `[[chase]]` or `[[fight]]`, and a CSV one a header and a row below it";
 
 pub fn command() -> Command {
-    Command::new("run").about("Answer scenario files").after_help(EXAMPLES).defer(|command| {
-        let paths =
-            Arg::new("PATH").required(true).num_args(1..).value_parser(value_parser!(PathBuf));
-        let only = Arg::new("only").long("only").value_name("NAME").action(ArgAction::Append);
-        Flags::augment_args(command.args([
-            paths.help("TOML or CSV files, folders of them, or - for standard input"),
-            only.help("Answer only the section, or spreadsheet row, of this name"),
-        ]))
-    })
+    Command::new("run")
+        .about("Answer scenario files")
+        .after_help(EXAMPLES)
+        .defer(|command| Flags::augment_args(command.args(flags())))
+}
+
+pub fn flags() -> [Arg; 2] {
+    let paths = Arg::new("PATH").required(true).num_args(1..).value_parser(value_parser!(PathBuf));
+    let only = Arg::new("only").long("only").value_name("NAME").action(ArgAction::Append);
+    [
+        paths.help("TOML or CSV files, folders of them, or - for standard input"),
+        only.help("Answer only the section, or spreadsheet row, of this name"),
+    ]
 }
 
 pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
-    let flags = Flags::of(matches);
+    let (flags, jobs) = (Flags::of(matches), jobs(matches)?);
+    if jobs
+        .iter()
+        .flat_map(|job| &job.scenario.sections)
+        .any(|section| !section.expectations.is_empty())
+    {
+        messages::note("`run` gives the odds, and does not test `expect`");
+    }
+    answer(jobs, &flags, overrides(matches, &flags))
+}
+
+pub fn overrides(matches: &ArgMatches, flags: &Flags) -> Overrides {
+    Overrides {
+        only: matches.get_many("only").into_iter().flatten().cloned().collect(),
+        ..flags.overrides()
+    }
+}
+
+pub fn jobs(matches: &ArgMatches) -> Result<Vec<Job>, Problems> {
     let paths: Vec<&PathBuf> = matches.get_many("PATH").into_iter().flatten().collect();
     let (mut jobs, mut idle, mut problems) = (Vec::new(), Vec::new(), Problems::default());
     for input in inputs::find(&paths)? {
@@ -59,12 +81,5 @@ pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
     for input in idle.iter().filter(|input| !input.is_from_folder) {
         messages::note(&format!("{} asks nothing, and is skipped", input.name.display()));
     }
-    if jobs
-        .iter()
-        .flat_map(|job| &job.scenario.sections)
-        .any(|section| !section.expectations.is_empty())
-    {
-        messages::note("`run` gives the odds, and does not test `expect`");
-    }
-    answer(jobs, &flags, matches.get_many("only").into_iter().flatten().cloned().collect())
+    Ok(jobs)
 }

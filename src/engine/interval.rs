@@ -1,4 +1,4 @@
-//! 95 % intervals for a probability that was estimated by counting.
+//! 95 % intervals for what was estimated by counting.
 
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -12,6 +12,20 @@ pub fn wilson(hits: u64, trials: u64) -> [f64; 2] {
     };
     let high = if hits == 0 { Z * Z / (trials as f64 + Z * Z) } else { 1.0 - low(trials - hits) };
     [low(hits), high]
+}
+
+/// The mean of a whole number, from how often it was 0, 1, 2 and so on, and its interval.
+pub fn mean_interval(counts: &[f64]) -> (f64, [f64; 2]) {
+    let trials: f64 = counts.iter().sum();
+    let mean_of = |term: &dyn Fn(f64) -> f64| {
+        counts.iter().zip(0..).map(|(count, value)| count * term(value.into())).sum::<f64>()
+            / trials
+    };
+    let mean = mean_of(&|value| value);
+    let variance = mean_of(&|value| (value - mean) * (value - mean));
+    // The second term is for what is too rare to have come up, as in Wilson's interval.
+    let reach = Z * (variance / trials).sqrt() + Z * Z / trials;
+    (mean, [(mean - reach).max(0.0), mean + reach])
 }
 
 /// How far an interval reaches from its estimate, on the longer side.

@@ -7,8 +7,6 @@ use rayon::prelude::*;
 /// A generator whose output `rand` keeps the same across versions and platforms.
 pub type Stream = rand::rngs::Xoshiro256PlusPlus;
 
-/// Trials come in blocks of this size, each with its own stream, whichever thread rolls it.
-const BLOCK: u64 = 1 << 18;
 /// The smallest round of a run to a precision.
 const PILOT: u64 = 2_000;
 
@@ -21,6 +19,7 @@ pub enum Effort {
 }
 
 impl Effort {
+    /// For a precision, as many as any chance needs. A mean may need more.
     pub fn most_trials(self) -> u64 {
         match self {
             Self::Trials(trials) => trials,
@@ -51,11 +50,12 @@ impl Sample {
 }
 
 impl Simulation<'_> {
-    /// Adds up the counts that `roll` gives for each block of trials. `margin` tells the widest
-    /// interval of a sample.
+    /// Adds up the counts that `roll` gives for each block of `size` trials. Each block has its own
+    /// stream, whichever thread rolls it. `margin` tells the widest interval of a sample.
     pub fn run(
         &self,
         question: &[i32],
+        size: u64,
         roll: impl Fn(u64, &mut Stream) -> Vec<u64> + Sync,
         margin: impl Fn(&Sample) -> f64,
     ) -> Sample {
@@ -63,13 +63,13 @@ impl Simulation<'_> {
         let (mut sample, mut blocks_done) = (Sample::default(), 0);
         while let Some(round) = self.next_round(&sample, &margin) {
             let roll_block = |block: u64| {
-                let trials = BLOCK.min(round - block * BLOCK);
+                let trials = size.min(round - block * size);
                 let counts =
                     roll(trials, &mut Stream::seed_from_u64(mix(key, blocks_done + block)));
                 (self.progress)(trials);
                 Sample { trials, counts }
             };
-            let blocks = round.div_ceil(BLOCK);
+            let blocks = round.div_ceil(size);
             sample = sample.merge(match blocks {
                 1 => roll_block(0),
                 _ => (0..blocks)
@@ -83,9 +83,9 @@ impl Simulation<'_> {
     }
 
     fn next_round(&self, sample: &Sample, margin: impl Fn(&Sample) -> f64) -> Option<u64> {
-        let left = self.effort.most_trials() - sample.trials;
+        let left = self.effort.most_trials().saturating_sub(sample.trials);
         let round = match self.effort {
-            Effort::Trials(_) => left,
+            Effort::Trials(_) => return (left > 0).then_some(left),
             Effort::Precision(_) if sample.trials == 0 => PILOT,
             Effort::Precision(precision) => {
                 let excess = Some(margin(sample) / precision).filter(|&excess| excess > 1.0)?;
@@ -95,7 +95,7 @@ impl Simulation<'_> {
                 PILOT.max((sample.trials as f64 * growth) as u64)
             }
         };
-        (left > 0).then_some(round.min(left))
+        Some(if left > 0 { round.min(left) } else { round })
     }
 }
 

@@ -1,29 +1,8 @@
 //! One beat-the-odds roll before any Karma: which dice are thrown, and how they are read.
 
-use super::outcome::{FACE_OF_RUNG, Outcome, Pairs};
+use super::house::{HouseRules, Rules};
+use super::outcome::{FACE_OF_RUNG, Outcome};
 use crate::engine::{Keep, Reading, Throw, Weight};
-
-/// The rules that a table may play differently.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct HouseRules {
-    pub rules: Rules,
-    pub pairs: Pairs,
-    pub plus_on: u8,
-    pub minus_on: u8,
-    pub circle_dice: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rules {
-    Legend,
-    /// Freeform Universal's: keep the best or the worst of all the dice.
-    Fu,
-}
-
-impl HouseRules {
-    pub const BOOK: Self =
-        Self { rules: Rules::Legend, pairs: Pairs::Each, plus_on: 5, minus_on: 5, circle_dice: 1 };
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Check {

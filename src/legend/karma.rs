@@ -3,7 +3,7 @@
 use super::check::Check;
 use super::ladder::Ladder;
 use super::outcome::Outcome;
-use crate::engine::{Sample, Stream, Weight, Wide};
+use crate::engine::{Stream, Weight, Wide};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spend {
@@ -104,17 +104,6 @@ impl Attempt {
         }
         counts.push(missed);
         counts
-    }
-
-    /// Reads the sum of what [`Self::roll`] gave.
-    pub fn tally(&self, sample: &Sample) -> Tally<Wide> {
-        let mut counts = sample.counts.iter().map(|&count| Wide::of(count));
-        let outcomes = self.check.outcomes().zip(&mut counts).collect();
-        Tally {
-            outcomes,
-            rerolled: counts.next().unwrap_or(Wide::ZERO),
-            total: Wide::of(sample.trials),
-        }
     }
 }
 

@@ -55,11 +55,19 @@ impl Outcome {
         Self { but: self.but && self.ands == 0, ands, ..self }
     }
 
-    pub fn meets(self, goal: u8) -> bool {
+    pub fn rung(self) -> u8 {
         let six = self.on_six_rungs();
         let from_middle = 1 + six.ands as u8 - u8::from(six.but);
-        let rung = if self.yes { ANY_YES + from_middle } else { ANY_YES - 1 - from_middle };
-        rung >= goal
+        if self.yes { ANY_YES + from_middle } else { ANY_YES - 1 - from_middle }
+    }
+
+    pub fn meets(self, goal: u8) -> bool {
+        self.rung() >= goal
+    }
+
+    /// Whether it taints the magic that was rolled for.
+    pub fn is_no_and(self) -> bool {
+        !self.yes && !self.but && self.ands > 0
     }
 }
 

@@ -1,10 +1,10 @@
 //! One declaration of an input gives its flag, TOML key, CSV column, help and checks.
 
-use super::Value;
 use super::spelling::{Mistake, grouped, nearest, plain, quoted, same_word, tidy, whole_number};
+use super::{Schema, Value};
 use std::borrow::Cow;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     pub name: Cow<'static, str>,
     /// A shorter name that works wherever the name does.
@@ -15,9 +15,15 @@ pub struct Field {
     pub phrase: Option<&'static str>,
     pub help: Cow<'static, str>,
     pub domain: Domain,
+    /// For a field that a gamemaster may turn to make things harder or easier, its usual value.
+    pub lever: Option<i64>,
+    /// Whether it is only a starting value, which a later section takes over from an earlier one.
+    pub is_carried: bool,
+    /// The fields that its record fills in, in place of their defaults.
+    pub gives: &'static [&'static str],
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Domain {
     Flag,
     Integer {
@@ -29,8 +35,44 @@ pub enum Domain {
     Choice(&'static [Choice]),
     /// Choices that may also be given by their number.
     Rank(&'static [Choice]),
+    /// A number, or a word that stands for one.
+    Amount {
+        min: i64,
+        max: i64,
+        words: &'static [Choice],
+    },
+    Text,
     /// Names of the user's own.
     List,
+    Numbers {
+        min: i64,
+        max: i64,
+    },
+    Record(&'static Schema),
+    /// Like `Record`, but left out it is one with every default.
+    Group(&'static Schema),
+    Records(&'static Schema),
+    /// Like `Records`, but left out it is all those that the file names.
+    Party(&'static Schema),
+    /// The name of an earlier section.
+    Earlier,
+}
+
+impl Domain {
+    pub fn schema(self) -> Option<&'static Schema> {
+        match self {
+            Self::Record(schema)
+            | Self::Group(schema)
+            | Self::Records(schema)
+            | Self::Party(schema) => Some(schema),
+            _ => None,
+        }
+    }
+
+    /// Whether one value has several items, so that commas do not make a sweep.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::List | Self::Numbers { .. } | Self::Records(_) | Self::Party(_))
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -38,6 +80,12 @@ pub struct Choice {
     pub name: &'static str,
     pub label: &'static str,
     pub number: i64,
+}
+
+impl Choice {
+    pub const fn new(number: i64, name: &'static str, label: &'static str) -> Self {
+        Self { name, label, number }
+    }
 }
 
 /// No sweep of one field needs more values; it keeps a list of wide ranges from filling memory.
@@ -100,7 +148,17 @@ impl Field {
         help: &'static str,
     ) -> Self {
         let (name, label, help) = (Cow::Borrowed(name), Cow::Borrowed(label), Cow::Borrowed(help));
-        Self { name, alias: None, label, phrase: None, help, domain }
+        Self {
+            name,
+            alias: None,
+            label,
+            phrase: None,
+            help,
+            domain,
+            lever: None,
+            is_carried: false,
+            gives: &[],
+        }
     }
 
     pub const fn or(mut self, alias: &'static str) -> Self {
@@ -113,21 +171,50 @@ impl Field {
         self
     }
 
+    pub const fn lever(mut self, usual: i64) -> Self {
+        self.lever = Some(usual);
+        self
+    }
+
+    pub const fn carried(mut self) -> Self {
+        self.is_carried = true;
+        self
+    }
+
+    pub const fn giving(mut self, fields: &'static [&'static str]) -> Self {
+        self.gives = fields;
+        self
+    }
+
     pub fn is_called(&self, word: &str) -> bool {
         same_word(word, &self.name) || self.alias.is_some_and(|alias| same_word(word, alias))
     }
 
-    /// Reads one value.
+    /// Reads one value. Records are not read here, since they may be named in a file.
     pub fn read(&self, text: &str) -> Result<Value, Mistake> {
-        if let Domain::List = self.domain {
-            return self.read_list(text.split([',', ';', '\n']));
+        match self.domain {
+            Domain::List => self.read_list(text.split([',', ';', '\n'])),
+            Domain::Numbers { .. } => self.read_list(text.split([',', ';', '\n', ' '])),
+            Domain::Text | Domain::Earlier => Ok(Value::Text(tidy(text))),
+            _ => self.recognise(text).ok_or_else(|| self.refusal(text)),
         }
-        self.recognise(text).ok_or_else(|| self.refusal(text))
     }
 
     /// Reads the value of a list field from its items.
     pub fn read_list<'a>(&self, items: impl Iterator<Item = &'a str>) -> Result<Value, Mistake> {
         let items: Vec<_> = items.map(tidy).filter(|item| !item.is_empty()).collect();
+        if let Domain::Numbers { min, max } = self.domain {
+            let number = |item: &str| {
+                whole_number(item)
+                    .filter(|n| (min..=max).contains(n))
+                    .ok_or_else(|| self.refusal(item))
+            };
+            return items
+                .iter()
+                .map(|item| number(item))
+                .collect::<Result<_, _>>()
+                .map(Value::Numbers);
+        }
         // `bonus_tags = 2` surely does not mean one tag whose name is "2".
         match items.iter().find(|item| whole_number(item).is_some()) {
             Some(number) => Err(Mistake::new(
@@ -143,7 +230,10 @@ impl Field {
 
     /// Reads one value, or a sweep: a list (`1,3,5`), a range (`-4..4`) or `all`.
     pub fn read_values(&self, text: &str) -> Result<Vec<Value>, Mistake> {
-        if matches!(self.domain, Domain::List) || self.recognise(text).is_some() {
+        if self.domain.is_list()
+            || matches!(self.domain, Domain::Text | Domain::Earlier)
+            || self.recognise(text).is_some()
+        {
             return Ok(vec![self.read(text)?]);
         }
         let mut values = Vec::new();
@@ -174,7 +264,8 @@ impl Field {
 
     fn all(&self) -> Result<Vec<Value>, Mistake> {
         let (min, max) = self.bounds();
-        if matches!(self.domain, Domain::Integer { .. }) && max - min >= FEW {
+        if matches!(self.domain, Domain::Integer { .. } | Domain::Amount { .. }) && max - min >= FEW
+        {
             let message = format!("`{}` has too many values for `all`", self.name);
             return Err(Mistake::new(message, "give a range, such as `0..4`"));
         }
@@ -199,15 +290,17 @@ impl Field {
 
     fn bounds(&self) -> (i64, i64) {
         match self.domain {
-            Domain::Flag | Domain::List => (0, 1),
-            Domain::Integer { min, max } => (min, max),
+            Domain::Integer { min, max }
+            | Domain::Numbers { min, max }
+            | Domain::Amount { min, max, .. } => (min, max),
             Domain::Steps(names) => (0, names.len() as i64 - 1),
             Domain::Choice(all) | Domain::Rank(all) => (all[0].number, all[all.len() - 1].number),
+            _ => (0, 1),
         }
     }
 
     /// The value whose [`Value::number`] this is.
-    fn numbered(&self, number: i64) -> Option<Value> {
+    pub fn numbered(&self, number: i64) -> Option<Value> {
         let (min, max) = self.bounds();
         match self.domain {
             _ if !(min..=max).contains(&number) => None,
@@ -222,7 +315,11 @@ impl Field {
     fn recognise(&self, text: &str) -> Option<Value> {
         let is = |name: &&str| same_word(text, name);
         let number = match self.domain {
-            Domain::Integer { .. } | Domain::List => whole_number(text),
+            Domain::Integer { .. } => whole_number(text),
+            Domain::Amount { words, .. } => match words.iter().find(|word| is(&word.name)) {
+                Some(word) => return Some(Value::Choice(word)),
+                None => whole_number(text),
+            },
             // "Yes..." is a word with the book's dots after it, but `novice..` is half a range.
             _ if text.ends_with("..") && !text.ends_with("...") || text.starts_with("..") => None,
             // First, so that a sheet full of `false` is not tried against every language's "true".
@@ -239,6 +336,7 @@ impl Field {
                     None => whole_number(text).filter(|_| matches!(self.domain, Domain::Rank(_))),
                 }
             }
+            _ => None,
         };
         self.numbered(number?)
     }
@@ -250,7 +348,10 @@ impl Field {
         let words = self.words();
         let takes = match self.domain {
             Domain::Integer { .. } => numbers,
-            Domain::Steps(_) => format!("{numbers}, or one of {}", words.join(", ")),
+            Domain::Numbers { .. } => format!("a list, each item {numbers}"),
+            Domain::Steps(_) | Domain::Amount { .. } => {
+                format!("{numbers}, or one of {}", words.join(", "))
+            }
             _ => format!("one of {}", words.join(", ")),
         };
         let message = match text {
@@ -269,10 +370,10 @@ impl Field {
         match self.domain {
             Domain::Flag => vec!["true", "false"],
             Domain::Steps(names) => names.to_vec(),
-            Domain::Choice(all) | Domain::Rank(all) => {
+            Domain::Choice(all) | Domain::Rank(all) | Domain::Amount { words: all, .. } => {
                 all.iter().map(|choice| choice.name).collect()
             }
-            Domain::Integer { .. } | Domain::List => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

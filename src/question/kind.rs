@@ -1,7 +1,6 @@
 //! What a game implements so that files, sweeps, grids and every format work for it.
 
-use super::{Field, Mistake, Survey, Value};
-use crate::engine::{Effort, Simulation};
+use super::{Detail, Field, Method, Mistake, Solver, Survey, Value};
 use smallvec::SmallVec;
 
 /// A kind of question, such as a roll. Its `inputs` are one value for each of its fields.
@@ -30,15 +29,32 @@ pub trait Question: Send + Sync {
     /// Equal for questions that add the same to a survey, but for their cost.
     fn shape(&self) -> Key;
 
-    /// Tells what an answer would hold, without working it out.
-    fn survey(&self, survey: &mut Survey);
+    /// Tells what an answer would hold, without working it out. Refuses a question that has none
+    /// by this method, unless it can say why in its row.
+    fn survey(&self, method: Method, survey: &mut Survey) -> Result<(), Mistake>;
 
     /// About how many dice the question involves, which sizes its fractions.
     fn cost(&self) -> u64;
 
-    /// Fills in the `values` of those `measures` that apply. They are in order, and include all
-    /// that the question adds to a survey.
-    fn answer(&self, measures: &[MeasureId], solver: &Solver, values: &mut [Value]) -> Answer;
+    fn answer(&self, solver: &Solver, reply: Reply) -> Answer;
+}
+
+/// Where an answer goes.
+pub struct Reply<'a> {
+    /// The table's measures, in order. They include all that the question adds to a survey.
+    pub measures: &'a [MeasureId],
+    /// One for each measure, to be filled in if it applies.
+    pub values: &'a mut [Value],
+    /// Present where the question stands alone, in a report that has room for more.
+    pub details: Option<&'a mut Vec<Detail>>,
+}
+
+impl Reply<'_> {
+    pub fn set(&mut self, measure: MeasureId, value: Value) {
+        if let Ok(slot) = self.measures.binary_search(&measure) {
+            self.values[slot] = value;
+        }
+    }
 }
 
 pub type Key = SmallVec<[i32; 6]>;
@@ -61,26 +77,19 @@ pub enum Answer {
 pub struct Objection {
     /// The fields to point at, most telling first.
     pub fields: Vec<usize>,
+    /// The item to point at, where the first field is a list of records.
+    pub item: Option<usize>,
     pub mistake: Mistake,
 }
 
-/// How a table is answered.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Method {
-    Exact(Arithmetic),
-    Simulated { effort: Effort, seed: u64 },
-}
+impl Objection {
+    pub fn new<F: Into<usize>>(fields: impl IntoIterator<Item = F>, mistake: Mistake) -> Self {
+        Self { fields: fields.into_iter().map(Into::into).collect(), item: None, mistake }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Arithmetic {
-    Floats,
-    Fractions,
-}
-
-/// A [`Method`], ready to run.
-pub enum Solver<'a> {
-    Exact(Arithmetic),
-    Simulated(Simulation<'a>),
+    pub fn at(field: impl Into<usize>, item: usize, mistake: Mistake) -> Self {
+        Self { item: Some(item), ..Self::new([field], mistake) }
+    }
 }
 
 /// One question in words, for a report that has room for them.
@@ -90,5 +99,7 @@ pub struct Explanation {
     pub terms: Vec<(i64, String)>,
     /// What their sum is, and means.
     pub total: String,
+    /// Headings, each with its items.
+    pub lists: Vec<(String, Vec<String>)>,
     pub remarks: Vec<String>,
 }

@@ -1,19 +1,28 @@
 //! The vocabulary that every kind of question shares: fields in, measures out, tables of both.
 
+mod detail;
 mod field;
 mod figure;
+mod inputs;
 mod kind;
+mod method;
+mod record;
 pub mod spelling;
 mod survey;
 mod table;
 mod value;
 
+pub use detail::Detail;
 pub use field::{Choice, Domain, Field};
 pub use figure::{Figure, Sense};
-pub use kind::{
-    Answer, Arithmetic, Explanation, Key, Kind, MeasureId, Method, Objection, Question, Solver,
+pub use inputs::Inputs;
+pub(crate) use inputs::fields;
+pub use kind::{Answer, Explanation, Key, Kind, MeasureId, Objection, Question, Reply};
+pub use method::{
+    Arithmetic, DEFAULT_SEED, DEFAULT_TRIALS, METHOD_NAMES, Method, Sampling, Solver,
 };
+pub use record::{Record, Schema};
 pub use spelling::Mistake;
 pub use survey::{Assumption, Measure, Survey};
 pub use table::{Axis, Batch, Cell, Column, Grid, Header, Role, Row, Tone};
-pub use value::Value;
+pub use value::{Earlier, Value};

@@ -33,6 +33,13 @@ fn letters(word: &str) -> impl Iterator<Item = char> {
     word.nfkc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
+/// Equal for the same word, however it is typed.
+pub fn folded(word: &str) -> CompactString {
+    Some(letters(word).collect::<CompactString>())
+        .filter(|letters| !letters.is_empty())
+        .unwrap_or_else(|| tidy(word))
+}
+
 pub fn same_word(typed: &str, name: &str) -> bool {
     // Most calls are settled by the first letter, or by a plain match.
     if let (Some(a), Some(b)) = (typed.bytes().next(), name.bytes().next())
@@ -45,13 +52,17 @@ pub fn same_word(typed: &str, name: &str) -> bool {
     typed.eq_ignore_ascii_case(name) || letters(typed).eq(letters(name))
 }
 
+/// From 0 for words with nothing in common, to 1.
+pub fn likeness(typed: &str, name: &str) -> f64 {
+    let [typed, name] = [typed, name].map(|word| letters(word).take(60).collect::<String>());
+    strsim::jaro_winkler(&typed, &name)
+}
+
 /// The valid word that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let folded = |word| letters(word).take(60).collect::<String>();
-    let typed = folded(word);
     valid
         .into_iter()
-        .map(|name| (strsim::jaro_winkler(&typed, &folded(name)), name))
+        .map(|name| (likeness(word, name), name))
         .filter(|&(likeness, _)| likeness > 0.78)
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, name)| name)
@@ -92,6 +103,21 @@ pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("`{}…`", &text[..cut]),
         None => format!("`{text}`"),
+    }
+}
+
+/// `1 die`, `2 dice`
+pub fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{} {}", grouped(count), if count.abs() == 1 { one } else { many })
+}
+
+/// `a, b and c`
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, most)) if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
     }
 }
 

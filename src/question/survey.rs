@@ -1,6 +1,7 @@
 //! What a table's questions will answer with, gathered before any of them is answered.
 
 use super::{MeasureId, Role};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
@@ -11,6 +12,11 @@ pub struct Survey {
     pub reasons: BTreeSet<&'static str>,
     /// The highest cost of any question.
     pub cost: u64,
+    /// Whether some rows will be exact, and whether some will be simulated.
+    pub solves: bool,
+    pub simulates: bool,
+    /// The most memory that an exact answer takes, where that is worth counting.
+    pub bytes: u64,
 }
 
 pub struct Measure {
@@ -20,17 +26,35 @@ pub struct Measure {
 }
 
 /// A reading of the rules that the answers rest on, where the book allows another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Assumption {
     pub field: &'static str,
-    pub text: &'static str,
+    pub text: Cow<'static, str>,
+}
+
+impl Assumption {
+    pub const fn new(field: &'static str, text: &'static str) -> Self {
+        Self { field, text: Cow::Borrowed(text) }
+    }
+
+    pub fn worded(field: &'static str, text: String) -> Self {
+        Self { field, text: text.into() }
+    }
 }
 
 impl Survey {
+    pub fn measure(&mut self, id: MeasureId, name: &str, label: &str, role: Role) {
+        let measure = || Measure { name: name.into(), label: label.into(), role };
+        self.measures.entry(id).or_insert_with(measure);
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.measures.extend(other.measures);
         self.assumptions.extend(other.assumptions);
         self.reasons.extend(other.reasons);
         self.cost = self.cost.max(other.cost);
+        self.solves |= other.solves;
+        self.simulates |= other.simulates;
+        self.bytes = self.bytes.max(other.bytes);
     }
 }

@@ -1,6 +1,6 @@
 //! A table is a header, fixed when the run is planned, and batches of rows.
 
-use super::{Assumption, Explanation, Method, Value};
+use super::{Assumption, Detail, Explanation, Method, Value};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -8,6 +8,8 @@ pub struct Header {
     pub name: String,
     /// Whether people are shown the name. A lone table that was not given one has no need of it.
     pub is_headed: bool,
+    /// Whether it is a [`Detail`], which need not say again that it is exact.
+    pub is_detail: bool,
     pub kind: &'static str,
     /// The scenario's title, on its first table.
     pub title: Option<String>,
@@ -19,6 +21,8 @@ pub struct Header {
     pub assumptions: Vec<Assumption>,
     /// Why some rows have no answer.
     pub reasons: Vec<&'static str>,
+    /// Sentences to go below it.
+    pub remarks: Vec<String>,
     pub grid: Option<Grid>,
 }
 
@@ -82,6 +86,11 @@ impl Role {
             Self::Note => 7,
             Self::File => 8,
         }
+    }
+
+    /// Whether it is worked out, so that a grid can show it and a target can be set for it.
+    pub fn is_measure(self) -> bool {
+        self.is_estimated() || matches!(self, Self::Derived | Self::Picked)
     }
 
     /// Whether a simulation can only estimate it.
@@ -157,6 +166,8 @@ pub struct Batch {
     pub answer_size: usize,
     /// Which answer each row has; rows that ask the same question share one.
     pub answer_of_row: Vec<u32>,
+    /// What follows a table that is one batch.
+    pub details: Vec<Detail>,
 }
 
 #[derive(Clone, Copy)]

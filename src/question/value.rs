@@ -1,6 +1,6 @@
 //! What a field holds and a table shows.
 
-use super::{Choice, Figure};
+use super::{Choice, Figure, Record};
 use compact_str::CompactString;
 use std::sync::Arc;
 
@@ -16,10 +16,24 @@ pub enum Value {
     Text(CompactString),
     /// Names, in a user's own words too.
     List(Arc<[CompactString]>),
+    Numbers(Arc<[i64]>),
+    Records(Arc<[Record]>),
+    Earlier(Arc<Earlier>),
     Figure(Figure),
 }
 
+/// The section that a question goes on from.
+#[derive(Debug, PartialEq)]
+pub struct Earlier {
+    pub name: CompactString,
+    pub inputs: Vec<Value>,
+}
+
 impl Value {
+    pub fn text_of(text: impl AsRef<str>) -> Self {
+        Self::Text(CompactString::new(text))
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
@@ -41,6 +55,33 @@ impl Value {
         }
     }
 
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Text(text) => text,
+            Self::Choice(choice) => choice.label,
+            _ => "",
+        }
+    }
+
+    pub fn numbers(&self) -> &[i64] {
+        match self {
+            Self::Numbers(numbers) => numbers,
+            _ => &[],
+        }
+    }
+
+    pub fn records(&self) -> &[Record] {
+        match self {
+            Self::Records(records) => records,
+            _ => &[],
+        }
+    }
+
+    /// The size of a figure, or of any other value that has a number.
+    pub fn size(&self) -> Option<f64> {
+        self.figure().map(|figure| figure.value).or(self.number().map(|number| number as f64))
+    }
+
     pub fn figure(&self) -> Option<&Figure> {
         match self {
             Self::Figure(figure) => Some(figure),
@@ -57,6 +98,13 @@ impl Value {
             Self::Choice(choice) => choice.name.into(),
             Self::Text(text) => text.clone(),
             Self::List(items) => items.join("; ").into(),
+            Self::Numbers(numbers) => {
+                numbers.iter().map(i64::to_string).collect::<Vec<_>>().join("; ").into()
+            }
+            Self::Records(records) => {
+                records.iter().map(Record::spelled).collect::<Vec<_>>().join("; ").into()
+            }
+            Self::Earlier(earlier) => earlier.name.clone(),
             Self::Figure(figure) => figure.text.clone(),
         }
     }

@@ -1,7 +1,7 @@
 //! Turns a sweep into a matrix, which is a table like any other: one field's values head its columns.
 
 use super::people::worded;
-use crate::question::{Axis, Batch, Cell, Column, Grid, Header, Method, Role, Row, Value};
+use crate::question::{Axis, Batch, Cell, Column, Grid, Header, Role, Row, Value};
 
 /// A label no longer than this is repeated over each column; the caption has to do for the others.
 const SHORT_LABEL: usize = 10;
@@ -38,7 +38,7 @@ pub fn header(table: &Header) -> Header {
             _ => worded(value).into(),
         };
         let column = Column::new(&name, &label, Role::Across, slot, Cell::Answer(slot));
-        if matches!(table.method, Method::Simulated { .. }) && measure.role.is_estimated() {
+        if table.method.sampling().is_some() && measure.role.is_estimated() {
             columns.extend(column.bounds());
         }
         columns.push(column);
@@ -79,9 +79,12 @@ pub fn batch(table: &Header, whole: &Batch) -> Batch {
     matrix
 }
 
-/// What the rows have in a column. Only their trials can differ, and then the fewest stand for all.
+/// What the rows have in a column. Where they differ, the least certain stands for all.
 fn least(column: &Column, rows: &[Row]) -> Value {
     let size = |value: &Value| value.figure().map_or(0.0, |figure| figure.value);
     let filled = rows.iter().map(|row| row.get(&column.cell)).filter(|value| !value.is_empty());
-    filled.min_by(|a, b| size(a).total_cmp(&size(b))).cloned().unwrap_or_default()
+    filled
+        .min_by(|a, b| size(a).total_cmp(&size(b)).then(b.text().cmp(a.text())))
+        .cloned()
+        .unwrap_or_default()
 }

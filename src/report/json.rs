@@ -1,7 +1,7 @@
 //! JSON: a list of tables, with one row on each line.
 
 use super::{Renderer, Table, order};
-use crate::question::{Batch, Header, Value};
+use crate::question::{Batch, Value};
 use serde::Serialize;
 
 pub const OPENING: &str = r#"{"version": 1, "tables": ["#;
@@ -10,10 +10,17 @@ pub struct Json;
 
 impl Renderer for Json {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>) {
-        let header = table.header;
-        if batch.first == 0 {
+        let (header, name) = (table.header, &table.owner.unwrap_or(table.header).name);
+        if header.columns.is_empty() {
+            return write_table(
+                name,
+                header.kind,
+                header.remarks.iter().map(|text| serde_json::json!({ "text": text })),
+                out,
+            );
+        } else if batch.first == 0 {
             out.extend(if table.opens_report { OPENING } else { "," }.bytes());
-            open_table(header, header.kind, out);
+            open_table(name, header.kind, out);
         }
         let mut columns: Vec<_> = header.columns.iter().collect();
         columns.sort_by_key(|column| order(column));
@@ -33,29 +40,36 @@ impl Renderer for Json {
         }
         if batch.ends(header) {
             out.extend_from_slice(b"\n  ]}");
-            write_assumptions(header, out);
-            if table.closes_report {
-                out.extend_from_slice(b"\n]}\n");
-            }
+        }
+    }
+
+    fn close(&self, table: Table, out: &mut Vec<u8>) {
+        if !table.header.assumptions.is_empty() {
+            write_table(&table.header.name, "model", table.header.assumptions.iter(), out);
+        }
+        if table.closes_report {
+            out.extend_from_slice(b"\n]}\n");
         }
     }
 }
 
-fn open_table(header: &Header, kind: &str, out: &mut Vec<u8>) {
+fn open_table(name: &str, kind: &str, out: &mut Vec<u8>) {
     out.extend_from_slice(b"\n  {\"name\": ");
-    serialise(&header.name, out);
+    serialise(name, out);
     out.extend_from_slice(format!(r#", "kind": "{kind}", "rows": ["#).as_bytes());
 }
 
-fn write_assumptions(header: &Header, out: &mut Vec<u8>) {
-    if header.assumptions.is_empty() {
-        return;
-    }
+fn write_table(
+    name: &str,
+    kind: &str,
+    rows: impl Iterator<Item = impl Serialize>,
+    out: &mut Vec<u8>,
+) {
     out.push(b',');
-    open_table(header, "model", out);
-    for (index, assumption) in header.assumptions.iter().enumerate() {
+    open_table(name, kind, out);
+    for (index, row) in rows.enumerate() {
         out.extend_from_slice(if index == 0 { b"\n    " } else { b",\n    " });
-        serialise(assumption, out);
+        serialise(&row, out);
     }
     out.extend_from_slice(b"\n  ]}");
 }
@@ -70,6 +84,8 @@ fn write_value(value: &Value, out: &mut Vec<u8>) {
         Value::List(items) => {
             serialise(&items.iter().map(|item| item.as_str()).collect::<Vec<_>>(), out)
         }
+        Value::Numbers(numbers) => serialise(&numbers[..], out),
+        Value::Records(_) | Value::Earlier(_) => serialise(value.spelled().as_str(), out),
         Value::Figure(figure) if figure.is_fraction => serialise(figure.text.as_str(), out),
         // Its digits as they are: a float would lose the smallest.
         Value::Figure(figure) => out.extend_from_slice(figure.text.as_bytes()),

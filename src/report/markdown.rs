@@ -1,6 +1,6 @@
 //! Markdown that can be pasted into a rulebook, and reads as plain text too.
 
-use super::people::{Card, View, pad, width};
+use super::people::{Card, View, model, pad, width};
 use super::{Renderer, Table, escape};
 use crate::question::{Batch, Role};
 use compact_str::CompactString;
@@ -19,7 +19,10 @@ impl Renderer for Markdown {
         let card = view.card(batch);
         if batch.first == 0 {
             let heading = view.heading(card.as_ref());
-            let levels = [("#", table.header.title.as_deref()), ("##", heading)];
+            let levels = [
+                ("#", table.header.title.as_deref()),
+                (if table.owner.is_some() { "###" } else { "##" }, heading),
+            ];
             let mut blocks: Vec<_> = levels
                 .iter()
                 .filter_map(|(level, text)| Some(format!("{level} {}", escape::markdown((*text)?))))
@@ -33,6 +36,11 @@ impl Renderer for Markdown {
             Some(card) => page.card(&card),
             None => page.rows(&view, batch),
         }
+    }
+
+    fn close(&self, table: Table, out: &mut Vec<u8>) {
+        let mut page = Page { out, is_blank: false };
+        model(table).iter().for_each(|list| page.list(list));
     }
 }
 
@@ -59,8 +67,18 @@ impl Page<'_> {
         texts.into_iter().for_each(|text| self.block(&escape::markdown(text)));
     }
 
+    fn list(&mut self, (heading, items): &(String, Vec<String>)) {
+        self.paragraphs([heading]);
+        let items: Vec<_> =
+            items.iter().map(|item| format!("- {}", escape::markdown(item))).collect();
+        if !items.is_empty() {
+            self.block(&items.join("\n"));
+        }
+    }
+
     fn card(&mut self, card: &Card) {
         self.paragraphs(&card.notes);
+        card.lists.iter().for_each(|list| self.list(list));
         if let Some(((total, meaning), terms)) = card.sum.split_last() {
             let items = terms
                 .iter()
@@ -71,14 +89,16 @@ impl Page<'_> {
             self.block(&format!("**{total}** {}.", escape::markdown(meaning)));
         }
         self.paragraphs(&card.remarks);
-        let mut cells: Vec<CompactString> = vec!["Outcome".into(), "Chance".into()];
+        let headings =
+            if card.outcomes.is_empty() { ["Measure", "Value"] } else { ["Outcome", "Chance"] };
+        let mut cells = headings.map(CompactString::new).to_vec();
         let mut amounts = Vec::new();
         for line in card.outcomes.iter().chain(&card.measures) {
             let figure = match line.detail.as_str() {
                 "" => line.rounded.to_string(),
                 detail => format!("{} ({detail})", line.rounded),
             };
-            if line.is_chance {
+            if line.is_chance || card.outcomes.is_empty() {
                 let label = escape::markdown(&line.label);
                 let strong = if line.role == Role::Headline { "**" } else { "" };
                 cells
@@ -87,7 +107,7 @@ impl Page<'_> {
                 amounts.push(format!("{}: {figure}.", line.label));
             }
         }
-        if !card.outcomes.is_empty() {
+        if cells.len() > headings.len() {
             self.table(&cells, &[true, false], true);
         }
         self.paragraphs(amounts.iter().chain([&card.footer]));
@@ -106,9 +126,11 @@ impl Page<'_> {
                 if is_wordy { escape::markdown(&text).into() } else { text }
             }));
         }
-        self.table(&cells, &is_wordy, batch.first == 0);
+        if !cells.is_empty() {
+            self.table(&cells, &is_wordy, batch.first == 0);
+        }
         if batch.ends(view.header) {
-            self.paragraphs(&view.footer());
+            self.paragraphs(&view.footer(batch));
         }
     }
 

@@ -12,7 +12,7 @@ pub use escape::printable;
 pub use terminal::Screen;
 
 use crate::question::spelling::same_word;
-use crate::question::{Batch, Column, Header, Mistake};
+use crate::question::{Batch, Column, Detail, Header, Mistake};
 use crate::run::{Plan, Progress};
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -80,53 +80,112 @@ pub struct Output<'a> {
 /// Each batch is rendered on its own, on any thread; a table's first and last carry its frame.
 trait Renderer: Sync {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>);
+
+    /// Follows a table and its details.
+    fn close(&self, _table: Table, _out: &mut Vec<u8>) {}
 }
 
 /// The table that a batch belongs to, and where the batch stands in the report.
 #[derive(Clone, Copy)]
 struct Table<'a> {
     header: &'a Header,
+    /// The table that it tells more about.
+    owner: Option<&'a Header>,
+    /// Whether it rests on just what the table before it does.
+    repeats_model: bool,
     opens_report: bool,
     closes_report: bool,
 }
 
-/// Answers the plans once, and writes them to every output as one report.
+/// Answers the plans once, and writes them to every output as one report. Returns the remarks on
+/// the tables if no output had room for them.
 pub fn write(
     plans: &[Plan],
     outputs: &mut [Output],
     screen: Screen,
     progress: Progress,
-) -> io::Result<()> {
+) -> io::Result<Vec<String>> {
     let renderers: Vec<_> = outputs
         .iter()
-        .map(|output| (output.format, renderer(output.format, plans, screen)))
+        .map(|output| {
+            (
+                output.format,
+                renderer(
+                    output.format,
+                    plans.iter().map(|plan| shown(output.format, plan)),
+                    screen,
+                ),
+            )
+        })
         .collect();
+    let mut left_over = Vec::new();
     for (index, plan) in plans.iter().enumerate() {
-        let render = |batch: &Batch, texts: &mut Vec<Vec<u8>>| {
-            let opens_report = index == 0 && batch.first == 0;
-            let closes_report = index + 1 == plans.len() && batch.ends(&plan.header);
+        let repeats_model =
+            index > 0 && plans[index - 1].header.assumptions == plan.header.assumptions;
+        let render = |batch: &Batch, (texts, remarks): &mut (Vec<Vec<u8>>, Vec<String>)| {
+            let (opens_report, closes_report) =
+                (index == 0 && batch.first == 0, index + 1 == plans.len());
             texts.resize_with(renderers.len(), Vec::new);
             for ((format, renderer), text) in renderers.iter().zip(texts) {
-                let table = Table { header: &shown(*format, plan), opens_report, closes_report };
+                let header = &shown(*format, plan);
+                let table =
+                    Table { header, owner: None, repeats_model, opens_report, closes_report };
                 let matrix = format.pivots(&plan.header).then(|| grid::batch(&plan.header, batch));
                 text.clear();
                 renderer.render(table, matrix.as_ref().unwrap_or(batch), text);
+                for Detail { header: detail, batch } in
+                    batch.details.iter().filter(|_| *format != Format::Csv)
+                {
+                    renderer.render(
+                        Table { header: detail, owner: Some(header), opens_report: false, ..table },
+                        batch,
+                        text,
+                    );
+                }
+                if batch.ends(&plan.header) {
+                    renderer.close(table, text);
+                }
+            }
+            if renderers.iter().all(|(format, _)| *format == Format::Csv) {
+                *remarks = batch.details.iter().flat_map(people::in_sentences).collect();
             }
         };
-        plan.stream(progress, render, |texts| {
+        plan.stream(progress, render, |(texts, remarks)| {
+            left_over
+                .extend(remarks.iter().map(|remark| format!("{}: {remark}", plan.header.name)));
             outputs
                 .iter_mut()
                 .zip(texts)
                 .try_for_each(|(output, text)| output.writer.write_all(text))
         })?;
     }
-    outputs.iter_mut().try_for_each(|output| output.writer.flush())
+    outputs.iter_mut().try_for_each(|output| output.writer.flush())?;
+    Ok(left_over)
 }
 
-fn renderer(format: Format, plans: &[Plan], screen: Screen) -> Box<dyn Renderer> {
+/// Writes tables that are already whole.
+pub fn write_details(details: &[Detail], output: Output, screen: Screen) -> io::Result<()> {
+    let renderer =
+        renderer(output.format, details.iter().map(|detail| Cow::Borrowed(&detail.header)), screen);
+    let mut text = Vec::new();
+    for (index, Detail { header, batch }) in details.iter().enumerate() {
+        let (opens_report, closes_report) = (index == 0, index + 1 == details.len());
+        let table =
+            Table { header, owner: None, repeats_model: false, opens_report, closes_report };
+        renderer.render(table, batch, &mut text);
+        renderer.close(table, &mut text);
+    }
+    output.writer.write_all(&text)
+}
+
+fn renderer<'a>(
+    format: Format,
+    headers: impl Iterator<Item = Cow<'a, Header>>,
+    screen: Screen,
+) -> Box<dyn Renderer> {
     match format {
         Format::Table => Box::new(screen),
-        Format::Csv => Box::new(csv::Csv::new(plans.iter().map(|plan| shown(format, plan)))),
+        Format::Csv => Box::new(csv::Csv::new(headers)),
         Format::Markdown => Box::new(markdown::Markdown),
         Format::Json => Box::new(json::Json),
     }

@@ -2,8 +2,8 @@
 
 use super::columns::provenance;
 use super::{Plan, Progress};
-use crate::engine::Simulation;
-use crate::question::{Batch, Key, Method, Question, Solver, Value};
+
+use crate::question::{Batch, Detail, Key, Question, Reply, Solver, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -12,6 +12,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 const CACHE_BYTES: u64 = 8 << 20;
 /// Costly answers have one cache for all threads, and are dearer to lose.
 const COSTLY_CACHE_BYTES: u64 = 128 << 20;
+
+/// Large answers are worked out side by side only as far as they fit in this.
+const SOLVER_BYTES: u64 = 1_500 << 20;
 
 /// One thread's batch, and the answers that it remembers from earlier ones.
 #[derive(Default)]
@@ -46,44 +49,56 @@ impl Answers {
         }
         let known = batch.answers.len();
         batch.answers.resize_with(known + open.len() * batch.answer_size, Value::default);
-        let reported = solve(plan, &open, &mut batch.answers[known..], progress);
-        progress(
-            plan.work_per_row()
-                .saturating_mul(batch.answer_of_row.len() as u64)
-                .saturating_sub(reported),
-        );
+        let (cells, size) = (&mut batch.answers[known..], batch.answer_size);
+        if plan.has_costly_answers() && open.len() > 1 {
+            let at_once = plan.answers_at_once().min(open.len());
+            for (open, cells) in open.chunks(at_once).zip(cells.chunks_mut(at_once * size)) {
+                let pairs = open.par_iter().zip(cells.par_chunks_mut(size)).with_max_len(1);
+                pairs.for_each(|(question, cells)| plan.answer(&**question, cells, None, progress));
+            }
+        } else {
+            for (question, cells) in open.iter().zip(cells.chunks_mut(size)) {
+                plan.answer(
+                    &**question,
+                    cells,
+                    plan.is_detailed.then_some(&mut batch.details),
+                    progress,
+                );
+            }
+        }
+        let told = if plan.has_costly_answers() { open.len() } else { 0 };
+        progress(plan.work_per_row().saturating_mul((batch.answer_of_row.len() - told) as u64));
+        if let Some(ranking) = &plan.ranking {
+            ranking.arrange(plan, batch);
+        }
         batch
     }
 }
 
-/// Fills in an answer for each question, and tells how much progress that reported.
-fn solve(
-    plan: &Plan,
-    questions: &[Box<dyn Question>],
-    answers: &mut [Value],
-    progress: Progress,
-) -> u64 {
-    let reported = AtomicU64::new(0);
-    let progress = |work| {
-        reported.fetch_add(work, Relaxed);
-        progress(work);
-    };
-    let solver = match plan.header.method {
-        Method::Exact(arithmetic) => Solver::Exact(arithmetic),
-        Method::Simulated { effort, seed } => {
-            Solver::Simulated(Simulation { seed, effort, progress: &progress })
-        }
-    };
-    let answer = |question: &dyn Question, cells: &mut [Value]| {
-        let (values, rest) = cells.split_at_mut(plan.measures.len());
-        provenance(question.answer(&plan.measures, &solver, values), rest);
-    };
-    if plan.has_costly_answers() && questions.len() > 1 {
-        let pairs = questions.par_iter().zip(answers.par_chunks_mut(plan.answer_size()));
-        pairs.for_each(|(question, cells)| answer(question.as_ref(), cells));
-    } else {
-        let pairs = questions.iter().zip(answers.chunks_mut(plan.answer_size()));
-        pairs.for_each(|(question, cells)| answer(question.as_ref(), cells));
+impl Plan {
+    pub(super) fn answers_at_once(&self) -> usize {
+        (SOLVER_BYTES / self.solver_bytes.max(1)).max(1) as usize
     }
-    reported.into_inner()
+
+    /// Fills in an answer's cells. A costly one reports a row's work as it goes.
+    fn answer(
+        &self,
+        question: &dyn Question,
+        cells: &mut [Value],
+        details: Option<&mut Vec<Detail>>,
+        progress: Progress,
+    ) {
+        let (work, done) = (self.method.work(), AtomicU64::new(0));
+        let progress =
+            |more: u64| progress(more.min(work.saturating_sub(done.fetch_add(more, Relaxed))));
+        let solver = Solver { method: self.method, is_aside: false, progress: &progress };
+        let (values, rest) = cells.split_at_mut(self.measures.len());
+        provenance(
+            question.answer(&solver, Reply { measures: &self.measures, values, details }),
+            rest,
+        );
+        if self.has_costly_answers() {
+            progress(work);
+        }
+    }
 }

@@ -1,6 +1,9 @@
 //! The columns of a section's table, and where each finds its values.
 
-use crate::question::{Answer, Cell, Column, Figure, Method, Role, Survey, Value};
+use crate::question::spelling::same_word;
+use crate::question::{
+    Answer, Cell, Column, Figure, METHOD_NAMES, Method, Mistake, Role, Survey, Value,
+};
 use crate::scenario::Section;
 
 /// An answer's cells are its measures, and then these, in this order.
@@ -38,7 +41,7 @@ impl Layout {
         };
         self.columns.push(Column::new("name", "Name", Role::Name, 0, name));
         let column = |field: usize, role, cell| {
-            let declared = &section.kind.fields()[field];
+            let declared = section.declared(field);
             Column {
                 phrase: declared.phrase,
                 ..Column::new(&declared.name, &declared.label, role, field, cell)
@@ -52,7 +55,7 @@ impl Layout {
             let column = if setting.is_swept {
                 column(setting.field, Role::Swept, self.input(setting.field))
             } else {
-                column(setting.field, Role::Given, Cell::Fixed(setting.values[0].clone()))
+                column(setting.field, Role::Given, Cell::Fixed(section.shown(setting)))
             };
             self.columns.push(column);
         }
@@ -84,7 +87,7 @@ impl Layout {
     }
 
     fn add_provenance(&mut self, survey: &Survey, method: Method) {
-        let is_simulated = matches!(method, Method::Simulated { .. });
+        let is_simulated = method.sampling().is_some();
         let shown = [true, is_simulated, is_simulated, !survey.reasons.is_empty()];
         for (index, name) in
             AFTER_MEASURES.into_iter().enumerate().filter(|&(index, _)| shown[index])
@@ -125,9 +128,9 @@ impl Layout {
 pub fn provenance(answer: Answer, cells: &mut [Value]) {
     let [name, trials, seed, reason] = cells else { unreachable!("an answer ends in these cells") };
     match answer {
-        Answer::Exact => *name = Value::Text("exact".into()),
+        Answer::Exact => *name = Value::text_of(METHOD_NAMES[0]),
         Answer::Simulated { trials: run, seed: used } => {
-            *name = Value::Text("simulated".into());
+            *name = Value::text_of(METHOD_NAMES[1]);
             *trials = Value::Figure(Figure::count(run));
             *seed = Value::Figure(Figure::count(used));
         }
@@ -137,4 +140,19 @@ pub fn provenance(answer: Answer, cells: &mut [Value]) {
 
 fn text(text: &str) -> Cell {
     Cell::Fixed(Value::Text(text.into()))
+}
+
+/// The measure of this name, or else the headline.
+pub fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Column, Mistake> {
+    let measures = || columns.iter().filter(|column| column.role.is_measure());
+    let is_named = |column: &&Column| {
+        name.map_or(column.role == Role::Headline, |name| same_word(name, &column.name))
+    };
+    measures().find(is_named).ok_or_else(|| {
+        Mistake::unknown(
+            name.unwrap_or(""),
+            "a measure of this table",
+            measures().map(|column| column.name.as_str()),
+        )
+    })
 }

@@ -1,20 +1,16 @@
 //! Matches a request for a grid to a table's columns.
 
-use crate::question::spelling::{grouped, quoted, same_word};
-use crate::question::{Axis, Column, Grid, Mistake, Role};
+use super::columns::measure;
+use crate::question::spelling::{grouped, quoted};
+use crate::question::{Axis, Column, Grid, Mistake};
 use crate::scenario::{GridRequest, Place, Problem, Section};
-
-/// A grid is held whole, so it has limits of its own.
-const MAX_CELLS: u64 = 250_000;
-const MAX_BYTES: u64 = 1 << 30;
 
 pub fn resolve(
     request: &GridRequest,
     section: &Section,
     columns: &[Column],
-    row_bytes: u64,
+    most: u64,
 ) -> Result<Grid, Problem> {
-    let most = MAX_CELLS.min(MAX_BYTES / row_bytes);
     if section.row_count() > most {
         return Err(request.place.problem(
             format!(
@@ -38,29 +34,15 @@ pub fn resolve(
 
 fn axis(name: &str, section: &Section, columns: &[Column]) -> Result<Axis, Mistake> {
     let field = section.field(name).ok_or_else(|| section.unknown_field(name, &[]))?;
-    let place = section.settings.iter().position(|setting| setting.field == field);
-    let column = columns.iter().find(|column| column.name == section.kind.fields()[field].name);
-    let Some((place, column)) = place.zip(column) else {
+
+    let column = columns.iter().find(|column| column.name == section.declared(field).name);
+    let Some((setting, column)) = section.setting(field).zip(column) else {
         let message = format!("{} is not swept, so it cannot be a side of the grid", quoted(name));
         return Err(Mistake::new(message, "add it to the section's `sweep`"));
     };
-    let stride =
-        section.settings[place + 1..].iter().map(|later| later.values.len() as u64).product();
-    Ok(Axis { column: column.clone(), values: section.settings[place].values.clone(), stride })
-}
-
-fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Column, Mistake> {
-    let is_measure =
-        |role: Role| role.is_estimated() || matches!(role, Role::Derived | Role::Picked);
-    let measures = || columns.iter().filter(|column| is_measure(column.role));
-    let is_named = |column: &&Column| {
-        name.map_or(column.role == Role::Headline, |name| same_word(name, &column.name))
-    };
-    measures().find(is_named).ok_or_else(|| {
-        Mistake::unknown(
-            name.unwrap_or(""),
-            "a measure of this table",
-            measures().map(|column| column.name.as_str()),
-        )
+    Ok(Axis {
+        column: column.clone(),
+        values: setting.values.clone(),
+        stride: section.stride(field),
     })
 }

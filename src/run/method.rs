@@ -1,11 +1,8 @@
 //! The choice between exact and simulated answers.
 
 use crate::engine::Effort;
-use crate::question::{Arithmetic, Method};
+use crate::question::{Arithmetic, DEFAULT_SEED, DEFAULT_TRIALS, Method, Sampling};
 use crate::scenario::{MethodChoice, Section};
-
-const DEFAULT_TRIALS: u64 = 1_000_000;
-const DEFAULT_SEED: u64 = 1;
 
 /// What the caller asks of every section. It outranks what a section says.
 #[derive(Clone, Copy, Default)]
@@ -14,20 +11,25 @@ pub struct Options {
     pub effort: Option<Effort>,
     pub seed: Option<u64>,
     pub fractions: bool,
+    /// Leaves out the tables that tell more about a lone answer.
+    pub is_brief: bool,
+    /// Leaves out all but the best few rows of a table that is tuned to a target.
+    pub is_shortlist: bool,
 }
 
 impl Options {
     pub fn method_for(&self, section: &Section) -> Method {
         let effort = self.effort.or(section.trials.map(Effort::Trials));
         let implied = effort.map(|_| MethodChoice::Simulate);
+        let sampling = Sampling {
+            effort: effort.unwrap_or(Effort::Trials(DEFAULT_TRIALS)),
+            seed: self.seed.unwrap_or(DEFAULT_SEED),
+        };
         match self.method.or(section.method).or(implied) {
             _ if self.fractions => Method::Exact(Arithmetic::Fractions),
-            Some(MethodChoice::Simulate) => Method::Simulated {
-                effort: effort.unwrap_or(Effort::Trials(DEFAULT_TRIALS)),
-                seed: self.seed.unwrap_or(DEFAULT_SEED),
-            },
-            // Every roll within the limits is quick to solve, so `auto` has no cause to simulate.
-            _ => Method::Exact(Arithmetic::Floats),
+            Some(MethodChoice::Exact) => Method::Exact(Arithmetic::Floats),
+            Some(MethodChoice::Simulate) => Method::Simulated(sampling),
+            Some(MethodChoice::Auto) | None => Method::Auto(sampling),
         }
     }
 }

@@ -5,11 +5,14 @@ mod columns;
 mod grid;
 mod method;
 mod plan;
+mod ranking;
 mod stream;
 mod survey;
+mod tuning;
 
 pub use method::Options;
 pub use plan::{MAX_ROWS, Plan, plan};
+pub use tuning::keep_tunable;
 
 /// Hears of work done, in the units of [`Plan::work`].
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);

@@ -1,13 +1,17 @@
 //! Everything about a table that is settled before its first answer.
 
 use super::columns::{AFTER_MEASURES, Layout};
+use super::ranking::Ranking;
 use super::{Options, grid, survey::survey};
 use crate::question::spelling::grouped;
 use crate::question::{Arithmetic, Header, MeasureId, Method, Value};
 use crate::scenario::{Problems, Scenario, Section};
 
 pub const MAX_ROWS: u64 = 100_000_000;
-/// An exact row takes about as long as this many trials.
+/// A grid or a ranking is held whole, so it has limits of its own.
+const MAX_HELD_ROWS: u64 = 250_000;
+const MAX_HELD_BYTES: u64 = 1 << 30;
+/// A roll's exact row takes about as long as this many trials.
 const WORK_OF_EXACT_ROW: u64 = 1_000;
 
 /// A section that has been checked in full, with the header of its table.
@@ -19,6 +23,12 @@ pub struct Plan {
     pub(super) varying: Vec<usize>,
     /// About how much memory one answer takes.
     pub(super) row_bytes: u64,
+    /// As it was asked for. The header has what it comes to.
+    pub(super) method: Method,
+    /// The most memory that working out an answer takes, or 0 if that is slight and quick.
+    pub(super) solver_bytes: u64,
+    pub(super) is_detailed: bool,
+    pub(super) ranking: Option<Ranking>,
 }
 
 /// Plans a table for each section. `file` fills a column that tells scenarios apart.
@@ -57,32 +67,42 @@ pub fn plan(
 
 impl Plan {
     fn new(section: Section, file: Option<&str>, options: &Options) -> Result<Self, Problems> {
-        let survey = survey(&section)?;
-        let method = options.method_for(&section);
-        let Layout { columns, varying } = Layout::new(&section, &survey, method, file);
+        section.check()?;
+        let asked = options.method_for(&section);
+        let survey = survey(&section, asked)?;
+        let method = asked.narrowed(survey.solves, survey.simulates);
+        let Layout { mut columns, varying } = Layout::new(&section, &survey, method, file);
         let beside_each_cell = match method {
             Method::Exact(Arithmetic::Floats) => 0,
             // A die adds under a digit to both parts of a fraction, and a reroll doubles that.
             Method::Exact(Arithmetic::Fractions) => 3 * survey.cost,
-            Method::Simulated { .. } => 2 * size_of::<Value>() as u64,
+            Method::Simulated(_) | Method::Auto(_) => 2 * size_of::<Value>() as u64,
         };
         let row_bytes = (survey.measures.len() + AFTER_MEASURES.len()) as u64
             * (size_of::<Value>() as u64 + beside_each_cell);
-        let grid = section
-            .grid
+        let most = MAX_HELD_ROWS.min(MAX_HELD_BYTES / row_bytes);
+        let grid =
+            section.grid.as_ref().map(|request| grid::resolve(request, &section, &columns, most));
+        let ranking = section
+            .rank
             .as_ref()
-            .map(|request| grid::resolve(request, &section, &columns, row_bytes));
-        let explanation = (section.row_count() == 1).then(|| {
+            .map(|request| Ranking::new(request, &section, &columns, most, options));
+        let ranking = ranking.transpose()?;
+        columns.extend(ranking.iter().filter_map(|ranking| ranking.off_by(varying.len())));
+        let is_alone = section.row_count() == 1 && ranking.is_none() && grid.is_none();
+        let explanation = (section.row_count() == 1 && ranking.is_none()).then(|| {
             let mut rows = section.rows_from(0);
-            rows.ask_next().ok().and_then(|_| section.kind.explain(rows.values()))
+            rows.ask_next().ok().and_then(|_| section.kind.explain(&rows.inputs()))
         });
         let header = Header {
             name: section.name.clone(),
             is_headed: true,
+            is_detail: false,
+            remarks: Vec::new(),
             kind: section.kind.name(),
             title: None,
             columns,
-            rows: section.row_count(),
+            rows: ranking.as_ref().map_or(section.row_count(), |ranking| ranking.kept),
             method,
             explanation: explanation.flatten(),
             assumptions: survey.assumptions.into_iter().collect(),
@@ -95,12 +115,16 @@ impl Plan {
             measures: survey.measures.into_keys().collect(),
             varying,
             row_bytes,
+            method: asked,
+            solver_bytes: survey.bytes,
+            is_detailed: is_alone && !options.is_brief,
+            ranking,
         })
     }
 
     /// The progress that answering the table will report in all.
     pub fn work(&self) -> u64 {
-        self.header.rows.saturating_mul(self.work_per_row())
+        self.section.row_count().saturating_mul(self.work_per_row())
     }
 
     pub(super) fn answer_size(&self) -> usize {
@@ -109,13 +133,10 @@ impl Plan {
 
     /// Whether working out an answer takes far longer than writing it.
     pub(super) fn has_costly_answers(&self) -> bool {
-        self.header.method != Method::Exact(Arithmetic::Floats)
+        self.header.method != Method::Exact(Arithmetic::Floats) || self.solver_bytes > 0
     }
 
     pub(super) fn work_per_row(&self) -> u64 {
-        match self.header.method {
-            Method::Exact(_) => WORK_OF_EXACT_ROW,
-            Method::Simulated { effort, .. } => effort.most_trials(),
-        }
+        if self.has_costly_answers() { self.method.work() } else { WORK_OF_EXACT_ROW }
     }
 }

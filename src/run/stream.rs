@@ -2,9 +2,9 @@
 
 use super::answers::Answers;
 use super::{Plan, Progress};
+use crate::engine::Spares;
 use crate::question::Batch;
 use rayon::prelude::*;
-use std::sync::{Mutex, PoisonError};
 
 /// A batch is also a page of the terminal's tables, so its size never depends on the machine.
 const BATCH_ROWS: u64 = 1_000;
@@ -20,14 +20,14 @@ impl Plan {
         render: impl Fn(&Batch, &mut T) + Sync,
         mut write: impl FnMut(&T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let rows = self.header.rows;
-        let size = match self.header.grid {
-            Some(_) => rows,
-            None => (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS),
-        };
+        let rows = self.section.row_count();
+        let is_held_whole = self.header.grid.is_some() || self.ranking.is_some();
+        let size =
+            if is_held_whole { rows } else { (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS) };
         let (caches, buffers) = (Spares::<Answers>::default(), Spares::<T>::default());
         let make = |batch: u64| {
-            let (mut answers, mut made) = (caches.take(), buffers.take());
+            let (mut answers, mut made) =
+                (caches.take().unwrap_or_default(), buffers.take().unwrap_or_default());
             render(
                 answers.batch(self, batch * size..rows.min((batch + 1) * size), progress),
                 &mut made,
@@ -60,19 +60,5 @@ impl Plan {
             }
             ready.into_iter().try_for_each(&mut write)
         })
-    }
-}
-
-/// Things that are dear to make, for whichever thread needs one next.
-#[derive(Default)]
-struct Spares<T>(Mutex<Vec<T>>);
-
-impl<T: Default> Spares<T> {
-    fn take(&self) -> T {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
-    }
-
-    fn put(&self, spare: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
     }
 }

@@ -1,6 +1,6 @@
 //! Asks every row's question without answering it, to find the mistakes and the columns.
 
-use crate::question::Survey;
+use crate::question::{Method, Survey};
 use crate::scenario::{Problems, Section};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -11,10 +11,10 @@ const PART: u64 = 1 << 15;
 /// Parts that are surveyed before looking whether there are mistakes enough to stop.
 const PARTS_AT_ONCE: u64 = 64;
 
-pub fn survey(section: &Section) -> Result<Survey, Problems> {
+pub fn survey(section: &Section, method: Method) -> Result<Survey, Problems> {
     let rows = section.row_count();
     if rows <= PART {
-        return survey_part(section, 0..rows);
+        return survey_part(section, method, 0..rows);
     }
     let (mut survey, mut problems) = (Survey::default(), Problems::default());
     for first in (0..rows).step_by((PART * PARTS_AT_ONCE) as usize) {
@@ -22,8 +22,9 @@ pub fn survey(section: &Section) -> Result<Survey, Problems> {
             .into_par_iter()
             .map(|part| first + part * PART)
             .filter(|&start| start < rows);
-        let parts: Vec<_> =
-            starts.map(|start| survey_part(section, start..rows.min(start + PART))).collect();
+        let parts: Vec<_> = starts
+            .map(|start| survey_part(section, method, start..rows.min(start + PART)))
+            .collect();
         parts
             .into_iter()
             .filter_map(|part| problems.keep(part))
@@ -35,24 +36,25 @@ pub fn survey(section: &Section) -> Result<Survey, Problems> {
     problems.or(survey)
 }
 
-fn survey_part(section: &Section, part: Range<u64>) -> Result<Survey, Problems> {
+fn survey_part(section: &Section, method: Method, part: Range<u64>) -> Result<Survey, Problems> {
     let (mut survey, mut problems) = (Survey::default(), Problems::default());
     let mut shapes = FxHashSet::default();
     let mut rows = section.rows_from(part.start);
     for _ in part {
-        match rows.ask_next() {
-            Ok(question) => {
-                survey.cost = survey.cost.max(question.cost());
-                if shapes.insert(question.shape()) {
-                    question.survey(&mut survey);
-                }
+        let surveyed = rows.ask_next().and_then(|question| {
+            survey.cost = survey.cost.max(question.cost());
+            if shapes.insert(question.shape()) {
+                question
+                    .survey(method, &mut survey)
+                    .map_err(|mistake| section.place.blame(mistake))?;
             }
-            Err(problem) => {
-                problems.push(problem);
-                // A sweep would only repeat the mistake; a sheet's rows each have their own.
-                if problems.is_full() || section.sweep_size() > 1 {
-                    break;
-                }
+            Ok(())
+        });
+        if let Err(problem) = surveyed {
+            problems.push(rows.name_row(problem));
+            // A sweep would only repeat the mistake; a sheet's rows each have their own.
+            if problems.is_full() || section.sweep_size() > 1 {
+                break;
             }
         }
     }

@@ -37,19 +37,12 @@ pub fn read_trials(text: &str) -> Result<u64, Mistake> {
 }
 
 pub fn read_precision(text: &str) -> Result<f64, Mistake> {
-    let number = plain(text).replace(',', ".");
-    let precision = match number.strip_suffix('%') {
-        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
-        None => number.parse(),
-    };
-    precision.ok().filter(|precision| (FINEST_PRECISION..1.0).contains(precision)).ok_or_else(
-        || {
-            Mistake::new(
-                format!("{} is not a precision", quoted(text)),
-                format!("give a chance from {FINEST_PRECISION} to below 1, such as 0.001 or 0.1%"),
-            )
-        },
-    )
+    amount(text).filter(|precision| (FINEST_PRECISION..1.0).contains(precision)).ok_or_else(|| {
+        Mistake::new(
+            format!("{} is not a precision", quoted(text)),
+            format!("give a chance from {FINEST_PRECISION} to below 1, such as 0.001 or 0.1%"),
+        )
+    })
 }
 
 /// `ROWS,COLUMNS[,MEASURE]`, not yet matched to a section.
@@ -75,4 +68,46 @@ impl GridRequest {
             )),
         }
     }
+}
+
+/// An order for a table's rows, not yet matched to its measures.
+#[derive(Clone)]
+pub struct RankRequest {
+    pub measure: String,
+    /// The rows closest to it come first. Without one, the highest do.
+    pub target: Option<f64>,
+    /// The fields that were varied to reach the target.
+    pub varied: Vec<usize>,
+    pub place: Place,
+}
+
+impl RankRequest {
+    /// Reads `MEASURE=VALUE`.
+    pub fn read_target(text: &str) -> Result<Self, Problem> {
+        let place = Place::Flag(format!("--target {text}"));
+        match text.split_once('=').and_then(|(measure, value)| Some((measure, amount(value)?))) {
+            Some((measure, target)) => Ok(Self {
+                measure: measure.trim().into(),
+                target: Some(target),
+                varied: Vec::new(),
+                place,
+            }),
+            None => Err(place.problem(
+                format!("{} is not a target", quoted(text)),
+                "write MEASURE=VALUE, such as `win=80%`, `success=2/3` or `rounds=4`",
+            )),
+        }
+    }
+}
+
+/// Reads `0.25`, `0,25`, `25%` and `1/4`.
+fn amount(text: &str) -> Option<f64> {
+    let text = plain(text).replace(',', ".");
+    let (above, below) = text
+        .strip_suffix('%')
+        .map(|percent| (percent, "100"))
+        .or(text.split_once('/'))
+        .unwrap_or((&text, "1"));
+    let [above, below] = [above, below].map(|part| part.trim().parse::<f64>().ok());
+    Some(above? / below?).filter(|amount| amount.abs() < 1e15)
 }

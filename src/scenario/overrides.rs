@@ -1,8 +1,12 @@
-//! `--only`, `--set` and `--grid`: changes to scenarios that have been read.
+//! `--only`, `--set`, `--grid` and `--vary`: changes to scenarios that have been read.
 
-use super::{GridRequest, Place, Problem, Problems, Scenario, Section, Setting, kinds};
-use crate::question::Mistake;
+use super::{
+    GridRequest, Library, Path, Place, Problem, Problems, RankRequest, Scenario, Section, Setting,
+};
 use crate::question::spelling::{quoted, tidy};
+use crate::question::{Domain, Mistake};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Overrides {
@@ -11,6 +15,10 @@ pub struct Overrides {
     /// Each is `FIELD=VALUES`.
     pub set: Vec<String>,
     pub grid: Option<String>,
+    /// Like `set`, but only the sections that have every one of these fields are kept.
+    pub vary: Vec<String>,
+    /// `MEASURE=VALUE`.
+    pub target: Option<String>,
 }
 
 impl Overrides {
@@ -21,11 +29,16 @@ impl Overrides {
         let mut sections: Vec<_> =
             scenarios.iter_mut().flat_map(|scenario| &mut scenario.sections).collect();
         let mut problems = Problems::default();
-        for assignment in &self.set {
-            problems.keep(set(assignment, &mut sections));
+        for text in &self.set {
+            problems.keep(
+                Assignment::read("set", text).and_then(|assignment| assignment.set(&mut sections)),
+            );
         }
         if let Some(grid) = &self.grid {
             problems.keep(lay_out(grid, &mut sections));
+        }
+        if let Some(target) = &self.target {
+            problems.keep(tune(&self.vary, target, scenarios));
         }
         problems.or(())
     }
@@ -67,23 +80,76 @@ fn keep_only(names: &[String], scenarios: &mut [Scenario]) -> Result<(), Problem
     Err(Place::Flag(format!("--only {missing}")).blame(mistake).into())
 }
 
-fn set(assignment: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {
-    let place = Place::Flag(format!("--set {assignment}"));
-    let Some((name, values)) = assignment.split_once('=') else {
-        let message = format!("{} has no `=`", quoted(assignment));
-        return Err(
-            place.problem(message, "write FIELD=VALUES, such as `plus_on=4` or `bonus=0..3`")
-        );
-    };
-    require_field(name, sections, &place)?;
-    // Read once for each kind, so that its sections share the values.
-    for kind in kinds() {
-        let Some(field) = kind.field(name) else {
-            continue;
+/// `FIELD=VALUES`
+struct Assignment<'a> {
+    name: &'a str,
+    values: &'a str,
+    place: Place,
+    /// What the values came to for a kind and a library, so that their sections share them.
+    read: FxHashMap<(&'static str, *const Library), Setting>,
+}
+
+impl<'a> Assignment<'a> {
+    fn read(flag: &str, text: &'a str) -> Result<Self, Problem> {
+        let place = Place::Flag(format!("--{flag} {text}"));
+        let Some((name, values)) = text.split_once('=') else {
+            let help = "write FIELD=VALUES, such as `plus_on=4` or `foe.count=1..4`";
+            return Err(place.problem(format!("{} has no `=`", quoted(text)), help));
         };
-        let setting = Setting::read(&*kind, field, values, place.clone())?;
-        let of_kind = sections.iter_mut().filter(|section| section.kind.name() == kind.name());
-        of_kind.for_each(|section| section.set(setting.clone()));
+        Ok(Self { name: name.trim(), values, place, read: FxHashMap::default() })
+    }
+
+    fn set(mut self, sections: &mut [&mut Section]) -> Result<(), Problem> {
+        require_field(
+            self.name,
+            sections.iter().flat_map(|section| section.chain().chain([&**section])),
+            &self.place,
+        )?;
+        for section in sections {
+            let mut next = Some(&mut **section);
+            while let Some(section) = next {
+                if has_field(section, self.name) {
+                    self.apply(section, false)?;
+                }
+                next = section.earlier.as_mut().map(Arc::make_mut);
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, section: &mut Section, is_swept: bool) -> Result<usize, Problem> {
+        let field = section.open(self.name).map_err(|mistake| self.place.blame(mistake))?;
+        if matches!(section.declared(field).domain, Domain::Earlier) {
+            return Err(self.place.problem(
+                "`after` cannot be changed from outside",
+                "give it in the scenario file",
+            ));
+        }
+        let key = (section.kind.name(), Arc::as_ptr(&section.library));
+        let setting = match self.read.get(&key) {
+            Some(setting) => Setting { field, ..setting.clone() },
+            None => section.read(field, self.values, self.place.clone())?,
+        };
+        self.read.insert(key, setting.clone());
+        section.set(Setting { is_swept: is_swept || setting.is_swept, ..setting });
+        Ok(field)
+    }
+}
+
+fn tune(vary: &[String], target: &str, scenarios: &mut [Scenario]) -> Result<(), Problem> {
+    let request = RankRequest::read_target(target)?;
+    let mut assignments =
+        vary.iter().map(|text| Assignment::read("vary", text)).collect::<Result<Vec<_>, _>>()?;
+    for Assignment { name, place, .. } in &assignments {
+        require_field(name, scenarios.iter().flat_map(|scenario| &scenario.sections), place)?;
+        scenarios
+            .iter_mut()
+            .for_each(|scenario| scenario.sections.retain(|section| has_field(section, name)));
+    }
+    for section in scenarios.iter_mut().flat_map(|scenario| &mut scenario.sections) {
+        let varied = assignments.iter_mut().map(|assignment| assignment.apply(section, true));
+        let varied = varied.collect::<Result<_, _>>()?;
+        (section.grid, section.rank) = (None, Some(RankRequest { varied, ..request.clone() }));
     }
     Ok(())
 }
@@ -92,13 +158,16 @@ fn set(assignment: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {
 fn lay_out(text: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {
     let grid = GridRequest::read(text, Place::Flag(format!("--grid {text}")))?;
     let names = [&grid.down, &grid.across];
-    names.iter().try_for_each(|name| require_field(name, sections, &grid.place))?;
+    names.iter().try_for_each(|name| {
+        require_field(name, sections.iter().map(|section| &**section), &grid.place)
+    })?;
     let sets = |section: &Section, name| {
         section.field(name).and_then(|field| section.setting(field)).is_some()
     };
     let fitting =
         sections.iter_mut().filter(|section| names.iter().all(|name| sets(section, name)));
-    if fitting.map(|section| section.grid = Some(grid.clone())).count() > 0 {
+    if fitting.map(|section| (section.grid, section.rank) = (Some(grid.clone()), None)).count() > 0
+    {
         return Ok(());
     }
     Err(grid.place.problem(
@@ -107,11 +176,30 @@ fn lay_out(text: &str, sections: &mut [&mut Section]) -> Result<(), Problem> {
     ))
 }
 
-fn require_field(name: &str, sections: &[&mut Section], place: &Place) -> Result<(), Problem> {
-    match sections.first() {
-        Some(first) if sections.iter().all(|section| section.field(name).is_none()) => {
-            Err(place.blame(first.unknown_field(name.trim(), &[])))
-        }
-        _ => Ok(()),
+/// None unless the name is that of a path, and then whether it picks anything.
+fn check_path(section: &Section, name: &str) -> Option<Result<(), Mistake>> {
+    let path = Path::read(&*section.kind, name).filter(|_| section.sheet.is_none())?;
+    Some(path.and_then(|path| path.check(section.values_of(path.root))))
+}
+
+fn has_field(section: &Section, name: &str) -> bool {
+    section.kind.field(name).is_some() || check_path(section, name) == Some(Ok(()))
+}
+
+fn require_field<'a>(
+    name: &str,
+    sections: impl Iterator<Item = &'a Section>,
+    place: &Place,
+) -> Result<(), Problem> {
+    let mut sections: Vec<_> = sections.collect();
+    if sections.is_empty() || sections.iter().any(|section| has_field(section, name)) {
+        return Ok(());
     }
+    let of_path = sections.iter().rev().find_map(|section| check_path(section, name)?.err());
+    sections.sort_by_key(|section| section.kind.name());
+    sections.dedup_by_key(|section| section.kind.name());
+    let kinds: Vec<_> = sections.iter().map(|section| section.kind.name()).collect();
+    let names = sections.iter().flat_map(|section| section.field_names());
+    let what = format!("a field of a {}", kinds.join(" or a "));
+    Err(place.blame(of_path.unwrap_or_else(|| Mistake::unknown(name, &what, names))))
 }

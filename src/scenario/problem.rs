@@ -33,6 +33,14 @@ impl Place {
         self.blame(Mistake::new(message, help))
     }
 
+    pub fn file(&self) -> Option<&PathBuf> {
+        match self {
+            Self::Text(source, _) => Some(&source.path),
+            Self::File(path) => Some(path),
+            Self::Flag(_) | Self::Nowhere => None,
+        }
+    }
+
     /// The line on which a place in a text begins, from 1.
     pub fn line(&self) -> Option<usize> {
         let Self::Text(source, span) = self else { return None };

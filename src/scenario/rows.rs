@@ -1,8 +1,10 @@
 //! Any stretch of a section's rows, made one at a time so that no sweep is ever held whole.
 
 use super::sheet::SheetRows;
-use super::{Problem, Section};
-use crate::question::{Question, Value};
+use super::{Problem, Section, Setting};
+use crate::question::spelling::{listed, quoted};
+use crate::question::{Objection, Question, Value};
+use std::borrow::Cow;
 
 pub struct Rows<'a> {
     section: &'a Section,
@@ -15,8 +17,7 @@ pub struct Rows<'a> {
 
 impl Section {
     pub fn rows_from(&self, first: u64) -> Rows<'_> {
-        let slots = self.sheet.as_ref().map_or(self.kind.fields().len(), |sheet| sheet.slots());
-        let mut values = vec![Value::Empty; slots];
+        let mut values = vec![Value::Empty; self.slots()];
         let mut odometer = vec![0; self.settings.len()];
         let mut rest = first;
         for (setting, digit) in self.settings.iter().zip(&mut odometer).rev() {
@@ -26,6 +27,28 @@ impl Section {
         }
         let sheet = self.sheet.as_ref().map(|sheet| sheet.rows_from(rest as usize));
         Rows { section: self, sheet, odometer, values, is_started: false }
+    }
+
+    /// The section with every field fixed as it is in one row.
+    pub fn only_row(&self, row: u64) -> Self {
+        let (mut rows, mut section) = (self.rows_from(row), Self { sheet: None, ..self.clone() });
+        _ = rows.ask_next();
+        let values = rows.values.into_iter().take(section.slots()).enumerate();
+        let given = values.filter(|(_, value)| !value.is_empty());
+        section.settings =
+            given.map(|(field, value)| Setting::new(field, value, self.place.clone())).collect();
+        section
+    }
+
+    /// A field's first value. For a path that has none, what the first record has there.
+    pub fn present(&self, field: usize) -> Value {
+        let path = field.checked_sub(self.kind.fields().len()).map(|path| &self.paths[path]);
+        let inside = || {
+            path.and_then(|path| {
+                self.values_of(path.root).first()?.records().first()?.fills(path.inner)
+            })
+        };
+        self.values_of(field).first().cloned().or_else(inside).unwrap_or_default()
     }
 }
 
@@ -38,19 +61,48 @@ impl Rows<'_> {
         {
             sheet.read_next(&mut self.values)?;
         }
-        self.section.kind.ask(&self.values).map_err(|objection| {
+        self.section.kind.ask(&self.inputs()).map_err(|Objection { fields, item, mistake }| {
             let place_of = |&field: &usize| match self.section.setting(field) {
-                Some(setting) => Some(setting.place.clone()),
+                Some(setting) => Some(
+                    item.and_then(|item| setting.item_places.get(item))
+                        .unwrap_or(&setting.place)
+                        .clone(),
+                ),
                 None => self.sheet.as_ref()?.place_of(field),
             };
-            let place = objection.fields.iter().find_map(place_of);
-            place.as_ref().unwrap_or(&self.section.place).blame(objection.mistake)
+            fields.iter().find_map(place_of).as_ref().unwrap_or(&self.section.place).blame(mistake)
         })
     }
 
-    /// The current row: a value for each field, then a spreadsheet's name and notes.
+    /// What the current row hands to its kind.
+    #[inline]
+    pub fn inputs(&self) -> Cow<'_, [Value]> {
+        match self.section {
+            Section { earlier: None, paths, .. } if paths.is_empty() => Cow::Borrowed(&self.values),
+            section => section.inputs(&self.values).into(),
+        }
+    }
+
+    /// The current row: a value for each field, then for each path or for a spreadsheet's name and notes.
     pub fn values(&self) -> &[Value] {
         &self.values
+    }
+
+    /// Says which row of a sweep a problem is in.
+    pub fn name_row(&self, mut problem: Problem) -> Problem {
+        let swept = self.section.settings.iter().filter(|setting| setting.values.len() > 1);
+        let pair = |&Setting { field, .. }: &Setting| {
+            quoted(&format!(
+                "{} = {}",
+                self.section.declared(field).name,
+                self.values[field].spelled()
+            ))
+        };
+        let pairs: Vec<_> = swept.map(pair).collect();
+        if !pairs.is_empty() && self.sheet.is_none() {
+            problem.mistake.help += &format!("\nthis is in the row with {}", listed(&pairs));
+        }
+        problem
     }
 
     /// Tells whether it came full circle.

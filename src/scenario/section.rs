@@ -1,8 +1,8 @@
 //! A scenario as it was read: sections, each of which asks one table of questions.
 
 use super::sheet::Sheet;
-use super::{GridRequest, MethodChoice, Place, Problem};
-use crate::question::{Kind, Mistake, Value};
+use super::{GridRequest, Library, MethodChoice, Path, Place, Problem, RankRequest};
+use crate::question::{Field, Kind, Mistake, Value};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -23,7 +23,13 @@ pub struct Section {
     pub settings: Vec<Setting>,
     /// A spreadsheet's rows, which vary slowest of all.
     pub sheet: Option<Sheet>,
+    /// They are numbered on from the kind's fields.
+    pub paths: Vec<Path>,
+    /// The section that this one goes on from.
+    pub earlier: Option<Arc<Section>>,
+    pub library: Arc<Library>,
     pub grid: Option<GridRequest>,
+    pub rank: Option<RankRequest>,
     pub method: Option<MethodChoice>,
     pub trials: Option<u64>,
     pub expectations: Vec<String>,
@@ -35,15 +41,27 @@ pub struct Setting {
     pub field: usize,
     pub values: Arc<[Value]>,
     pub is_swept: bool,
+    pub is_default: bool,
     pub place: Place,
+    /// Where each record of a lone value was given, if that is known.
+    pub item_places: Arc<[Place]>,
 }
 
 impl Setting {
-    /// Reads one value or a sweep, as the command line spells them.
-    pub fn read(kind: &dyn Kind, field: usize, text: &str, place: Place) -> Result<Self, Problem> {
-        let values =
-            kind.fields()[field].read_values(text).map_err(|mistake| place.blame(mistake))?;
-        Ok(Self { field, is_swept: values.len() > 1, values: values.into(), place })
+    pub fn new(field: usize, value: Value, place: Place) -> Self {
+        Self::sweep(field, vec![value], place)
+    }
+
+    pub fn sweep(field: usize, values: Vec<Value>, place: Place) -> Self {
+        let is_swept = values.len() > 1;
+        Self {
+            field,
+            values: values.into(),
+            is_swept,
+            is_default: false,
+            place,
+            item_places: Arc::default(),
+        }
     }
 }
 
@@ -58,15 +76,70 @@ impl Section {
             place,
             settings: Vec::new(),
             sheet: None,
+            paths: Vec::new(),
+            earlier: None,
+            library: Arc::default(),
             grid: None,
+            rank: None,
             method: None,
             trials: None,
             expectations: Vec::new(),
         }
     }
 
+    /// The number of a field, or of a path that is in use.
     pub fn field(&self, name: &str) -> Option<usize> {
-        self.kind.field(name)
+        self.kind.field(name).or_else(|| {
+            let path = Path::read(&*self.kind, name)?.ok()?;
+            let place =
+                self.paths.iter().position(|known| known.field.is_called(&path.field.name))?;
+            Some(self.kind.fields().len() + place)
+        })
+    }
+
+    /// Like [`Self::field`], but takes a new path into use.
+    pub fn open(&mut self, name: &str) -> Result<usize, Mistake> {
+        if let Some(field) = self.field(name) {
+            return Ok(field);
+        }
+        let path = Path::read(&*self.kind, name).filter(|_| self.sheet.is_none());
+        self.paths.push(path.ok_or_else(|| self.unknown_field(name, &[]))??);
+        Ok(self.slots() - 1)
+    }
+
+    pub fn declared(&self, field: usize) -> &Field {
+        let own = self.kind.fields();
+        own.get(field).unwrap_or_else(|| &self.paths[field - own.len()].field)
+    }
+
+    /// The values in one of its rows.
+    pub(super) fn slots(&self) -> usize {
+        self.sheet.as_ref().map_or(self.kind.fields().len() + self.paths.len(), Sheet::slots)
+    }
+
+    /// Reads one value or a sweep, as the command line spells them.
+    pub fn read(&self, field: usize, text: &str, place: Place) -> Result<Setting, Problem> {
+        let values = self.library.read_values(self.declared(field), text);
+        Ok(Setting::sweep(field, values.map_err(|mistake| place.blame(mistake))?, place))
+    }
+
+    pub fn values_of(&self, field: usize) -> &[Value] {
+        self.setting(field).map_or(&[], |setting| &setting.values)
+    }
+
+    pub(super) fn path_settings(&self) -> impl Iterator<Item = (&Path, &Setting)> {
+        let numbered = self.paths.iter().zip(self.kind.fields().len()..);
+        numbered.filter_map(|(path, field)| Some((path, self.setting(field)?)))
+    }
+
+    /// A setting's lone value, less what paths replace in it.
+    pub fn shown(&self, setting: &Setting) -> Value {
+        let mut value = setting.values[0].clone();
+        self.paths
+            .iter()
+            .filter(|path| path.root == setting.field)
+            .for_each(|path| path.apply(&Value::Empty, &mut value));
+        value
     }
 
     pub fn field_names(&self) -> impl Iterator<Item = &str> {
@@ -88,6 +161,9 @@ impl Section {
         if let Some(sheet) = &mut self.sheet {
             sheet.pass_over(setting.field);
         }
+        let gives = if setting.is_default { &[] } else { self.declared(setting.field).gives };
+        let given: Vec<_> = gives.iter().filter_map(|name| self.field(name)).collect();
+        self.settings.retain(|old| !(old.is_default && given.contains(&old.field)));
         self.settings.retain(|old| old.field != setting.field || old.is_swept);
         match self.settings.iter_mut().find(|old| old.field == setting.field) {
             Some(old) => *old = Setting { is_swept: true, ..setting },
@@ -100,6 +176,12 @@ impl Section {
         self.settings
             .iter()
             .fold(1, |size, setting| size.saturating_mul(setting.values.len() as u64))
+    }
+
+    /// The rows from one of a field's values to the next.
+    pub fn stride(&self, field: usize) -> u64 {
+        let later = self.settings.iter().rev().take_while(|setting| setting.field != field);
+        later.map(|setting| setting.values.len() as u64).product()
     }
 
     pub fn row_count(&self) -> u64 {

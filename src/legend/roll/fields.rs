@@ -1,53 +1,43 @@
 //! The inputs of a roll.
 
-use crate::legend::check::{HouseRules, Rules};
-use crate::legend::ladder::Ladder;
-use crate::legend::outcome::{Pairs, RUNGS};
-use crate::question::{Choice, Domain, Field, Value};
+use crate::legend::house::{self, HouseRules};
+use crate::legend::outcome::RUNGS;
+use crate::legend::roster::fighter::{FighterField, HERO, Sheet};
+use crate::legend::roster::talent::TALENT;
+use crate::legend::terms::{CIRCLE, EDGE, POINTS, SCALE, SCALE_GAP};
+use crate::question::{Choice, Domain, Field, Inputs, fields};
 
 pub const MAX_DICE: i64 = 10_000;
-/// At this gap the smaller side cannot harm the larger, nor the larger aim at the smaller.
-const SCALE_GAP: i32 = 3;
 
 const DICE: Domain = Domain::Integer { min: 0, max: MAX_DICE };
-const POINTS: Domain = Domain::Integer { min: 0, max: 1_000 };
-const FACE: Domain = Domain::Integer { min: 1, max: 6 };
-const SCALE: Domain =
-    Domain::Steps(&["personal", "boat", "drakkar", "vedette", "kila", "behemoth"]);
-const CIRCLE: Domain = Domain::Rank(&[
-    Choice { name: "novice", label: "Novice", number: 1 },
-    Choice { name: "journeyman", label: "Journeyman", number: 2 },
-    Choice { name: "warden", label: "Warden", number: 3 },
-    Choice { name: "master", label: "Master", number: 4 },
-]);
-const RULES: Domain = Domain::Choice(&[
-    Choice { name: "legend", label: "Age of Legend", number: Rules::Legend as i64 },
-    Choice { name: "fu", label: "Original FU", number: Rules::Fu as i64 },
-]);
-const PAIRS: Domain = Domain::Choice(&[
-    Choice { name: "each", label: "each", number: Pairs::Each as i64 },
-    Choice { name: "one", label: "one", number: Pairs::One as i64 },
-]);
 const LADDER: Domain = Domain::Choice(&[
-    Choice { name: "eight", label: "eight-rung", number: Ladder::Eight as i64 },
-    Choice { name: "six", label: "six-rung", number: Ladder::Six as i64 },
-    Choice { name: "full", label: "full", number: Ladder::Full as i64 },
+    Choice::new(0, "eight", "eight-rung"),
+    Choice::new(1, "six", "six-rung"),
+    Choice::new(2, "full", "full"),
 ]);
-
-/// Declares the table of fields together with the names that index it.
-macro_rules! fields {
-    ($($index:ident: $field:expr,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum RollField { $($index),* }
-        pub const FIELDS: &[Field] = &[$($field),*];
-    };
-}
+const ACTIVATION: Domain =
+    Domain::Choice(&[Choice::new(0, "karma", "Karma"), Choice::new(1, "test", "a test")]);
+const TURNS: Domain = Domain::Choice(&[
+    Choice::new(0, "1", "1 turn"),
+    Choice::new(1, "2", "2 turns"),
+    Choice::new(2, "5", "5 turns"),
+    Choice::new(3, "8", "8 turns"),
+    Choice::new(4, "scene", "the scene"),
+]);
+const TARGETS: Domain = Domain::Choice(&[
+    Choice::new(0, "1", "1 target"),
+    Choice::new(1, "2", "2 targets"),
+    Choice::new(2, "5", "5 targets"),
+    Choice::new(3, "8", "8 targets"),
+    Choice::new(4, "everyone", "everyone"),
+]);
 
 fields! {
+    FIELDS by RollField:
     Bonus: Field::new("bonus", "Bonus", DICE,
-        "Tags, Conditions, Details and equipment that help: a bonus die each"),
+        "Tags, Conditions, Details and equipment that help: a bonus die each").lever(0),
     Penalty: Field::new("penalty", "Penalty", DICE,
-        "Those that hinder: a penalty die each"),
+        "Those that hinder: a penalty die each").lever(0),
     BonusTags: Field::new("bonus_tags", "Bonus tags", Domain::List,
         "Helpful tags by name, on top of the count: 'Strong, Grappling Hook'").said("helped by {}"),
     PenaltyTags: Field::new("penalty_tags", "Penalty tags", Domain::List,
@@ -67,9 +57,9 @@ fields! {
     Modifier: Field::new("modifier", "Modifier", Domain::Integer { min: -MAX_DICE, max: MAX_DICE },
         "Any other dice, of either sign"),
     AutoPlus: Field::new("auto_plus", "Automatic +", POINTS,
-        "Automatic + results, from a talent or a charm"),
+        "Automatic + results, from a talent or a charm").lever(0),
     Karma: Field::new("karma", "Karma", POINTS,
-        "Karma Points to spend at most, in the way that meets the goal most often"),
+        "Karma Points to spend at most, in the way that meets the goal most often").lever(0),
     KarmaDice: Field::new("karma_dice", "Karma dice", DICE,
         "Bonus dice bought with Karma before the roll"),
     Reroll: Field::new("reroll", "Reroll", Domain::Flag,
@@ -78,77 +68,84 @@ fields! {
         "The least answer that will do; any Yes unless given").said("aiming for \"{}\""),
     LadderField: Field::new("ladder", "Ladder", LADDER,
         "How finely outcomes are told apart; eight unless given").said("the {} ladder"),
-    RulesField: Field::new("rules", "Rules", RULES,
-        "This game's dice, or the original FU's: keep the best or the worst die").said("{} rules"),
-    PairsField: Field::new("pairs", "Pairs", PAIRS,
-        "Whether each pair of signs adds an \"and\" (the default), or only one").said("an \"and\" for {} pair"),
-    PlusOn: Field::new("plus_on", "Plus on", FACE,
-        "House rule: the lowest face that is a + on a bonus die; 5 in the book").said("+ on {} or more"),
-    MinusOn: Field::new("minus_on", "Minus on", FACE,
-        "House rule: the lowest face that is a - on a penalty die; 5 in the book").said("- on {} or more"),
-    CircleDice: Field::new("circle_dice", "Dice per Circle", POINTS,
-        "House rule: the dice for each step between Circles; 1 in the book"),
+    RulesField: house::RULES,
+    PairsField: house::PAIRS,
+    PlusOn: house::PLUS_ON,
+    MinusOn: house::MINUS_ON,
+    CircleDice: house::CIRCLE_DICE,
+    Hero: Field::new("hero", "Hero", Domain::Record(&HERO),
+        "A hero, who gives the Circle, Scale and Wounds that are left out").said("for {}")
+        .giving(&["circle", "scale", "wounds"]),
+    Talents: Field::new("talents", "Talents", Domain::Records(&TALENT),
+        "Talents, spells and charms that help, by name: 'True Shot, Infuse Blade 2'").said("with {}"),
+    Activation: Field::new("activation", "Activation", ACTIVATION,
+        "Whether a talent is paid for with Karma (the default), or tested for first").said("activated by {}"),
+    DisciplineTalent: Field::new("discipline_talent", "Discipline Talent", Domain::Flag,
+        "The tested talent is a Discipline Talent: a bonus die on the test"),
+    ActivationDice: Field::new("activation_dice", "Dice on the test", EDGE,
+        "Other dice on the Activation Test, of either sign"),
+    Spell: Field::new("spell", "Spell", Domain::Record(&TALENT),
+        "The spell that this roll casts").said("casting {}"),
+    SpellTurns: Field::new("spell_turns", "Spell lasts", TURNS,
+        "How long the spell is made to last, with more Karma").said("for {}"),
+    SpellTargets: Field::new("spell_targets", "Spell reaches", TARGETS,
+        "How many the spell is made to reach, with more Karma").said("on {}"),
+    GroupTags: Field::new("group_tags", "Group tags", Domain::List,
+        "For a group roll, the group's tags that help: a bonus die each").said("helped by the group's {}"),
+    SharedKarma: Field::new("shared_karma", "Shared Karma", POINTS,
+        "For a group roll, the pool that pays: it takes the place of `karma`"),
 }
 
 use RollField::*;
 
-/// A value for each of [`FIELDS`].
+/// A roll's inputs, with what its hero fills in.
 #[derive(Clone, Copy)]
-pub struct Inputs<'a>(pub &'a [Value]);
+pub struct Situation<'a> {
+    pub inputs: Inputs<'a>,
+    pub circle: Option<i32>,
+    pub scale: i32,
+    pub wounds: i32,
+}
 
-impl<'a> Inputs<'a> {
-    pub fn value(self, field: RollField) -> &'a Value {
-        &self.0[field as usize]
-    }
-
-    pub fn has(self, field: RollField) -> bool {
-        !self.value(field).is_empty()
-    }
-
-    pub fn get(self, field: RollField) -> Option<i32> {
-        self.value(field).number().map(|number| number as i32)
-    }
-
-    pub fn count(self, field: RollField) -> i32 {
-        self.get(field).unwrap_or(0)
-    }
-
-    pub fn ladder(self) -> Ladder {
-        [Ladder::Eight, Ladder::Six, Ladder::Full][self.count(LadderField) as usize]
-    }
-
-    pub fn house_rules(self) -> HouseRules {
-        let book = HouseRules::BOOK;
-        HouseRules {
-            rules: [Rules::Legend, Rules::Fu][self.count(RulesField) as usize],
-            pairs: [Pairs::Each, Pairs::One][self.count(PairsField) as usize],
-            plus_on: self.get(PlusOn).map_or(book.plus_on, |face| face as u8),
-            minus_on: self.get(MinusOn).map_or(book.minus_on, |face| face as u8),
-            circle_dice: self.get(CircleDice).unwrap_or(book.circle_dice),
+impl<'a> Situation<'a> {
+    pub fn new(inputs: Inputs<'a>) -> Self {
+        let hero = inputs.record(Hero).map(Sheet);
+        Self {
+            inputs,
+            circle: inputs.get(Circle).or_else(|| hero?.circle()),
+            scale: inputs.get(Scale).or(hero.map(Sheet::scale)).unwrap_or(0),
+            wounds: inputs
+                .get(Wounds)
+                .or_else(|| hero?.0.inputs().get(FighterField::Wounds))
+                .unwrap_or(0),
         }
     }
 
     fn scale_gap(self) -> i32 {
-        self.count(Scale) - self.count(OpponentScale)
+        self.scale - self.inputs.count(OpponentScale)
     }
 
     pub fn scales_can_meet(self) -> bool {
         self.scale_gap().abs() < SCALE_GAP
     }
 
-    /// The dice that each source adds to the net, Karma aside.
-    pub fn dice_by_source(self, house: &HouseRules) -> [(RollField, i64); 9] {
-        let count = |field| i64::from(self.count(field));
-        let tags = |field| self.value(field).items().len() as i64;
-        let circle_gap = self.get(OpponentCircle).map_or(0, |theirs| self.count(Circle) - theirs);
+    /// The dice that each source adds to the net, Karma and talents aside.
+    pub fn dice_by_source(self, house: &HouseRules) -> [(RollField, i64); 10] {
+        let count = |field| i64::from(self.inputs.count(field));
+        let tags = |field| self.inputs.value(field).items().len() as i64;
+        let circle_gap = self
+            .circle
+            .zip(self.inputs.get(OpponentCircle))
+            .map_or(0, |(own, theirs)| own - theirs);
         [
             (BonusTags, tags(BonusTags)),
+            (GroupTags, tags(GroupTags)),
             (Bonus, count(Bonus)),
             (PenaltyTags, -tags(PenaltyTags)),
             (Penalty, -count(Penalty)),
             (OpponentCircle, i64::from(circle_gap * house.circle_dice)),
             (Scale, i64::from(self.scale_gap())),
-            (Wounds, -count(Wounds)),
+            (Wounds, -i64::from(self.wounds)),
             (OpponentWounds, count(OpponentWounds)),
             (Modifier, count(Modifier)),
         ]

@@ -1,8 +1,9 @@
 //! The columns of a roll, and their values from a tally of outcomes.
 
+use super::activation::{Sequence, Tested};
 use super::question::{KarmaUse, Roll};
 use crate::engine::{Weight, Wide, wilson};
-use crate::legend::karma::{Attempt, Tally};
+use crate::legend::karma::Tally;
 use crate::legend::ladder::{Ladder, Step};
 use crate::question::{self, Figure, MeasureId, Role, Sense, Tone, Value};
 use std::ops::Range;
@@ -17,6 +18,8 @@ pub enum Measure {
     Pair,
     KarmaSpent,
     GoalMet,
+    Activated,
+    Taint,
 }
 
 const STEPS: Range<MeasureId> = 4..4 + Step::PLACES;
@@ -32,6 +35,8 @@ impl Measure {
             Self::Pair => STEPS.end,
             Self::KarmaSpent => STEPS.end + 1,
             Self::GoalMet => STEPS.end + 2,
+            Self::Activated => STEPS.end + 3,
+            Self::Taint => STEPS.end + 4,
         }
     }
 
@@ -44,6 +49,8 @@ impl Measure {
             Self::Pair => ("pair", "Pair of signs", Role::Measure),
             Self::KarmaSpent => ("karma_spent", "Mean Karma spent", Role::Measure),
             Self::GoalMet => ("goal_met", "Goal met", Role::Measure),
+            Self::Activated => ("activated", "Talent activated", Role::Measure),
+            Self::Taint => ("taint", "Taint", Role::Measure),
             Self::Step(step) => {
                 let role = Role::Outcome(if step.yes { Tone::Good } else { Tone::Bad });
                 return question::Measure { name: step.name(), label: step.label(), role };
@@ -62,8 +69,10 @@ pub fn beside_the_ladder(roll: &Roll) -> impl Iterator<Item = Measure> {
         (Measure::Net, true),
         (Measure::Success, true),
         (Measure::Pair, true),
-        (Measure::KarmaSpent, roll.karma != KarmaUse::Unmentioned),
+        (Measure::KarmaSpent, roll.karma != KarmaUse::Unmentioned || roll.magic.is_some()),
         (Measure::GoalMet, roll.goal.is_some()),
+        (Measure::Activated, roll.magic.as_ref().is_some_and(|magic| magic.test_net.is_some())),
+        (Measure::Taint, roll.magic.is_some()),
     ];
     measures.into_iter().filter_map(|(measure, applies)| applies.then_some(measure))
 }
@@ -71,7 +80,7 @@ pub fn beside_the_ladder(roll: &Roll) -> impl Iterator<Item = Measure> {
 /// Turns a tally into the values of a table's measures.
 pub struct Scoresheet<'a> {
     pub roll: &'a Roll,
-    pub attempt: Attempt,
+    pub sequence: Sequence,
     pub ids: &'a [MeasureId],
 }
 
@@ -83,17 +92,17 @@ struct Share<W> {
 }
 
 impl Scoresheet<'_> {
-    pub fn solve<W: Weight>(&self, tally: &Tally<W>, values: &mut [Value]) {
-        self.fill(tally, values, |whole, part, sense| {
+    pub fn solve<W: Weight>(&self, (tally, tested): (Tally<W>, Tested<W>), values: &mut [Value]) {
+        self.fill(&tally, tested, values, |whole, part, sense| {
             let part = if whole == 0 { part } else { &tally.total.times(&W::of(whole)).plus(part) };
             Figure::new(part.share_of(&tally.total), sense)
         });
     }
 
-    pub fn estimate(&self, tally: &Tally<Wide>, values: &mut [Value]) {
-        self.fill(tally, values, |whole, hits, sense| {
+    pub fn estimate(&self, (tally, tested): (Tally<Wide>, Tested<Wide>), values: &mut [Value]) {
+        self.fill(&tally, tested, values, |whole, hits, sense| {
             let (whole, hits, trials) = (whole as f64, hits.to_f64(), tally.total.to_f64());
-            let is_fixed_cost = sense == Sense::Amount && !self.attempt.spend.reroll;
+            let is_fixed_cost = sense == Sense::Amount && !self.sequence.attempt.spend.reroll;
             let interval =
                 if is_fixed_cost { [0.0; 2] } else { wilson(hits as u64, trials as u64) };
             Figure::estimate(whole + hits / trials, interval.map(|end| whole + end), sense)
@@ -109,10 +118,11 @@ impl Scoresheet<'_> {
     fn fill<W: Weight>(
         &self,
         tally: &Tally<W>,
+        tested: Tested<W>,
         values: &mut [Value],
         figure: impl Fn(u64, &W, Sense) -> Figure,
     ) {
-        let Self { roll, attempt, ids } = self;
+        let Self { roll, sequence: Sequence { attempt, .. }, ids } = self;
         let shares = self.shares(tally);
         let chance = |slot: usize| {
             let sense = match shares[slot].entries {
@@ -124,13 +134,19 @@ impl Scoresheet<'_> {
         };
         for measure in beside_the_ladder(roll).chain(roll.ladder.fixed_steps().map(Measure::Step)) {
             let slot = self.slot(measure);
-            values[slot] = match measure {
-                Measure::KarmaDice => Value::Integer(attempt.spend.dice.into()),
-                Measure::Reroll => Value::Flag(attempt.spend.reroll),
-                Measure::Net => Value::Integer(attempt.check.net.into()),
-                Measure::KarmaSpent => {
-                    Value::Figure(figure(attempt.spend.dice as u64, &tally.rerolled, Sense::Amount))
+            values[slot] = match (measure, &tested) {
+                (Measure::Activated, Some([(weight, sense), _]))
+                | (Measure::Taint, Some([_, (weight, sense)])) => {
+                    Value::Figure(figure(0, weight, *sense))
                 }
+                (Measure::KarmaDice, _) => Value::Integer(attempt.spend.dice.into()),
+                (Measure::Reroll, _) => Value::Flag(attempt.spend.reroll),
+                (Measure::Net, _) => Value::Integer(attempt.check.net.into()),
+                (Measure::KarmaSpent, _) => Value::Figure(figure(
+                    (attempt.spend.dice + roll.price()) as u64,
+                    &tally.rerolled,
+                    Sense::Amount,
+                )),
                 _ => chance(slot),
             };
         }
@@ -146,6 +162,7 @@ impl Scoresheet<'_> {
         let mut shares = vec![Share { weight: W::of(0), entries: 0 }; self.ids.len()];
         let [success, pair, goal_met] =
             [Measure::Success, Measure::Pair, Measure::GoalMet].map(|measure| self.slot(measure));
+        let is_cast = self.roll.magic.as_ref().is_some_and(|magic| magic.cast.is_some());
         for (outcome, weight) in &tally.outcomes {
             let step = self.slot(Measure::Step(self.roll.ladder.step(*outcome)));
             let meets_goal = self.roll.goal.is_some_and(|goal| outcome.meets(goal));
@@ -162,6 +179,9 @@ impl Scoresheet<'_> {
             }
             if meets_goal {
                 add(goal_met);
+            }
+            if is_cast && outcome.is_no_and() {
+                add(self.slot(Measure::Taint));
             }
         }
         shares

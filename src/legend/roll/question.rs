@@ -1,22 +1,30 @@
 //! One roll as a question: when two are the same, what it will report, and its answer.
 
+use super::activation::Sequence;
+use super::magic::Magic;
 use super::measures::{self, Measure, Scoresheet};
 use crate::engine::{Sample, Simulation, Whole, Wide};
-use crate::legend::check::{Check, HouseRules, Rules};
+use crate::legend::check::Check;
+use crate::legend::house::{HouseRules, OFFSET, Rules};
 use crate::legend::karma::{Attempt, Spend};
 use crate::legend::ladder::Ladder;
-use crate::legend::outcome::{ANY_YES, Pairs};
+use crate::legend::outcome::ANY_YES;
 use crate::question::{
-    Answer, Arithmetic, Assumption, Figure, Key, MeasureId, Question, Solver, Survey, Value,
+    Answer, Arithmetic, Figure, Key, Method, Mistake, Question, Reply, Solver, Survey, Value,
 };
 
+/// Trials with a stream of their own.
+const BLOCK: u64 = 1 << 18;
+
 pub struct Roll {
-    /// Without the dice that Karma buys.
+    /// With every talent at work, and without the dice that Karma buys.
     pub check: Check,
     pub karma: KarmaUse,
     pub goal: Option<u8>,
     pub ladder: Ladder,
-    pub is_possible: bool,
+    /// Why the roll cannot be made.
+    pub obstacle: Option<&'static str>,
+    pub magic: Option<Box<Magic>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,14 +34,6 @@ pub enum KarmaUse {
     /// The best use of at most this many points.
     Best(i32),
 }
-
-const NO_ROLL: &str = "there is no roll at a Scale gap of 3 or more";
-const EACH_PAIR: Assumption =
-    Assumption { field: "pairs", text: "Each pair of signs adds an \"and\" (pairs = each)." };
-const ONE_PAIR: Assumption =
-    Assumption { field: "pairs", text: "Only one pair of signs adds an \"and\" (pairs = one)." };
-const OFFSET: Assumption =
-    Assumption { field: "auto_plus", text: "An automatic + and a rolled - cancel one for one." };
 
 impl KarmaUse {
     /// The fewest and the most dice that it may buy.
@@ -55,7 +55,46 @@ impl KarmaUse {
 }
 
 impl Roll {
-    pub fn attempt(&self) -> Attempt {
+    pub fn sequence(&self) -> Sequence {
+        let attempt = self.attempt();
+        let test = self.magic.as_ref().and_then(|magic| magic.test_net).map(|net| {
+            let without = Attempt::new(self.if_test_fails(), attempt.spend, attempt.goal);
+            (Check { net, auto_plus: 0, ..self.check }, without)
+        });
+        Sequence { attempt, test }
+    }
+
+    fn if_test_fails(&self) -> Check {
+        match self.magic.iter().flat_map(|magic| &magic.aids).find(|aid| aid.is_tested) {
+            Some(aid) => Check {
+                auto_plus: self.check.auto_plus - aid.auto_plus,
+                ..self.check.with_dice(-aid.dice)
+            },
+            None => self.check,
+        }
+    }
+
+    /// The Karma paid for talents and spells.
+    pub fn price(&self) -> i32 {
+        self.magic.as_ref().map_or(0, |magic| magic.total(|aid| aid.cost))
+    }
+
+    /// What the magic changes beyond the check.
+    fn magic_key(&self) -> impl Iterator<Item = i32> {
+        self.magic.iter().flat_map(|magic| {
+            let Check { net, auto_plus, house } = self.if_test_fails();
+            [
+                self.price(),
+                magic.cast.is_some().into(),
+                magic.test_net.unwrap_or(i32::MAX),
+                net,
+                auto_plus,
+                house.key()[0],
+            ]
+        })
+    }
+
+    fn attempt(&self) -> Attempt {
         let goal = self.goal.unwrap_or(ANY_YES);
         match self.karma {
             KarmaUse::Unmentioned => Attempt::new(self.check, Spend::default(), goal),
@@ -74,15 +113,15 @@ impl Roll {
         self.karma.dice().map(|dice| self.check.with_dice(dice))
     }
 
-    /// The readings of the rules that this roll's figures may turn on.
-    fn assumptions(&self) -> [Option<Assumption>; 2] {
+    /// Whether the figures may turn on the reading of pairs, and on that of automatic +.
+    fn open_readings(&self) -> [bool; 2] {
         let [worst, best] = self.extremes();
-        let (fewest, most) = (worst.signs()[0], best.signs()[1]);
-        let second_pair_shows = self.signs_told_apart() >= 4 && (fewest <= -4 || most >= 4);
-        let pairs = if self.check.house.pairs == Pairs::Each { EACH_PAIR } else { ONE_PAIR };
+        let unaided = self.if_test_fails().with_dice(self.karma.dice()[0]).signs();
+        let (fewest, most) = (worst.signs()[0], best.signs()[1].max(unaided[1]));
+        let second_pair_shows =
+            self.signs_told_apart() >= 4 && (fewest.min(unaided[0]) <= -4 || most >= 4);
         let signs_meet = self.check.auto_plus > 0 && fewest < self.check.auto_plus;
-        [(second_pair_shows, pairs), (signs_meet, OFFSET)]
-            .map(|(matters, assumption)| (matters && self.is_possible).then_some(assumption))
+        [second_pair_shows, signs_meet].map(|matters| matters && self.obstacle.is_none())
     }
 
     /// What decides the columns of any ladder but the full one.
@@ -91,26 +130,30 @@ impl Roll {
             self.karma.code(),
             self.goal.map_or(0, |goal| goal + 1),
             self.ladder as u8,
-            self.is_possible.into(),
+            self.obstacle.map_or(0, |reason| reason.len() as u8),
         ])
     }
 }
 
 fn simulate(sheet: &Scoresheet, simulation: &Simulation, values: &mut [Value]) -> Answer {
-    let attempt = sheet.attempt;
+    let Sequence { attempt, test } = sheet.sequence;
+    let tally = |sample: &Sample| sheet.sequence.tally(&sample.counts, sample.trials);
     let widest_margin = |sample: &Sample| {
         let mut values = vec![Value::Empty; sheet.ids.len()];
-        sheet.estimate(&attempt.tally(sample), &mut values);
+        sheet.estimate(tally(sample), &mut values);
         values.iter().filter_map(Value::figure).filter_map(Figure::margin).fold(0.0, f64::max)
     };
     // Only what changes an outcome picks the stream: the same roll shows the same trials on
     // every ladder.
-    let [net, auto_plus, house] = dice_key([attempt.check; 2]);
-    let stream =
-        [net, auto_plus, house, if attempt.spend.reroll { attempt.goal.into() } else { -1 }];
-    let sample =
-        simulation.run(&stream, |trials, stream| attempt.roll(trials, stream), widest_margin);
-    sheet.estimate(&attempt.tally(&sample), values);
+    let mut stream = dice_key([attempt.check; 2]).to_vec();
+    stream.push(if attempt.spend.reroll { attempt.goal.into() } else { -1 });
+    stream.extend(
+        test.iter()
+            .flat_map(|(test, without)| [test.net, without.check.net, without.check.auto_plus]),
+    );
+    let roll = |trials, stream: &mut _| sheet.sequence.roll(trials, stream);
+    let sample = simulation.run(&stream, BLOCK, roll, widest_margin);
+    sheet.estimate(tally(&sample), values);
     Answer::Simulated { trials: sample.trials, seed: simulation.seed }
 }
 
@@ -136,29 +179,42 @@ impl Question for Roll {
     fn key(&self) -> Key {
         let [net, auto_plus, house] = dice_key(self.extremes());
         let [fewest, most] = self.karma.dice();
-        Key::from_buf([net, auto_plus, house, fewest, most, self.columns_key()])
+        let mut key = Key::from_buf([net, auto_plus, house, fewest, most, self.columns_key()]);
+        if self.magic.is_some() {
+            key.extend(self.magic_key());
+        }
+        key
     }
 
     fn shape(&self) -> Key {
-        if self.ladder == Ladder::Full {
+        if self.ladder == Ladder::Full || self.magic.is_some() {
             return self.key();
         }
-        let [pairs, offset] = self.assumptions().map(|assumption| assumption.is_some().into());
+        let [pairs, offset] = self.open_readings().map(i32::from);
         Key::from_buf([0, 0, pairs, offset, self.check.house.pairs as i32, self.columns_key()])
     }
 
-    fn survey(&self, survey: &mut Survey) {
+    fn survey(&self, _: Method, survey: &mut Survey) -> Result<(), Mistake> {
         let mut add = |measure: Measure| {
             survey.measures.entry(measure.id()).or_insert_with(|| measure.describe());
         };
         measures::beside_the_ladder(self).for_each(&mut add);
         self.ladder.fixed_steps().map(Measure::Step).for_each(&mut add);
-        if self.ladder == Ladder::Full && self.is_possible {
-            let outcomes = self.attempt().check.outcomes();
-            outcomes.map(|outcome| Measure::Step(self.ladder.step(outcome))).for_each(&mut add);
+        if self.ladder == Ladder::Full && self.obstacle.is_none() {
+            for (_, attempt) in self.sequence().attempts() {
+                attempt
+                    .check
+                    .outcomes()
+                    .for_each(|outcome| add(Measure::Step(self.ladder.step(outcome))));
+            }
         }
-        survey.assumptions.extend(self.assumptions().into_iter().flatten());
-        survey.reasons.extend((!self.is_possible).then_some(NO_ROLL));
+        let [pairs, offset] = self.open_readings();
+        survey.assumptions.extend(pairs.then(|| self.check.house.reading_of_pairs()));
+        survey.assumptions.extend(offset.then_some(OFFSET));
+        survey.reasons.extend(self.obstacle);
+        // Every roll within the limits is quick to solve, so `auto` has no cause to simulate.
+        survey.solves = true;
+        Ok(())
     }
 
     fn cost(&self) -> u64 {
@@ -166,18 +222,22 @@ impl Question for Roll {
         1 + u64::from(worst.net.unsigned_abs().max(best.net.unsigned_abs()))
     }
 
-    fn answer(&self, ids: &[MeasureId], solver: &Solver, values: &mut [Value]) -> Answer {
-        if !self.is_possible {
-            return Answer::Unanswerable(NO_ROLL);
+    fn answer(&self, solver: &Solver, Reply { measures: ids, values, .. }: Reply) -> Answer {
+        if let Some(reason) = self.obstacle {
+            return Answer::Unanswerable(reason);
         }
-        let (attempt, signs) = (self.attempt(), self.signs_told_apart());
-        let sheet = Scoresheet { roll: self, attempt, ids };
-        match solver {
-            Solver::Exact(Arithmetic::Floats) => sheet.solve(&attempt.weigh::<Wide>(signs), values),
-            Solver::Exact(Arithmetic::Fractions) => {
-                sheet.solve(&attempt.weigh::<Whole>(signs), values)
+        let (sequence, signs) = (self.sequence(), self.signs_told_apart());
+        let sheet = Scoresheet { roll: self, sequence, ids };
+        match solver.method {
+            Method::Exact(Arithmetic::Floats) | Method::Auto(_) => {
+                sheet.solve(sequence.weigh::<Wide>(signs), values)
             }
-            Solver::Simulated(simulation) => return simulate(&sheet, simulation, values),
+            Method::Exact(Arithmetic::Fractions) => {
+                sheet.solve(sequence.weigh::<Whole>(signs), values)
+            }
+            Method::Simulated(sampling) => {
+                return simulate(&sheet, &solver.simulation(sampling), values);
+            }
         }
         Answer::Exact
     }

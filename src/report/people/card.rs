@@ -2,7 +2,7 @@
 
 use super::{View, signed, worded};
 use crate::question::spelling::grouped;
-use crate::question::{Batch, Role, Row, Sense, Value};
+use crate::question::{Batch, Role, Row, Value};
 use compact_str::CompactString;
 
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub struct Card {
     pub notes: Vec<String>,
     /// Signed amounts with their sources, and last their total.
     pub sum: Vec<(CompactString, String)>,
+    /// Headings, each with its items.
+    pub lists: Vec<(String, Vec<String>)>,
     pub remarks: Vec<String>,
     pub outcomes: Vec<Line>,
     /// The headline first.
@@ -32,7 +34,11 @@ pub struct Line {
 impl<'a> View<'a> {
     pub fn card(&self, batch: &'a Batch) -> Option<Card> {
         let explanation = self.header.explanation.as_ref()?;
-        let mut card = Card { remarks: explanation.remarks.clone(), ..Card::default() };
+        let mut card = Card {
+            lists: explanation.lists.clone(),
+            remarks: explanation.remarks.clone(),
+            ..Card::default()
+        };
         if !explanation.total.is_empty() {
             let total = (
                 explanation.terms.iter().map(|(amount, _)| amount).sum(),
@@ -71,7 +77,7 @@ impl<'a> View<'a> {
                     lines.push(Line {
                         label,
                         role,
-                        is_chance: figure.sense != Sense::Amount,
+                        is_chance: figure.is_chance(),
                         value: figure.value,
                         rounded,
                         detail: detail.unwrap_or_default(),
@@ -80,7 +86,7 @@ impl<'a> View<'a> {
                 _ => {}
             }
         }
-        card.footer = match self.header.reasons.first() {
+        card.footer = match self.reason(row) {
             Some(reason) => format!("No answer: {reason}."),
             None => self.basis(&self.trials(row)),
         };

@@ -5,15 +5,21 @@ mod numbers;
 
 pub use card::{Card, Line};
 
+use super::Table;
 use crate::engine::Effort;
 use crate::question::spelling::grouped;
-use crate::question::{Batch, Cell, Column, Grid, Header, Method, Role, Row, Value};
+use crate::question::{
+    Batch, Cell, Column, Detail, Grid, Header, Method, Role, Row, Sampling, Value,
+};
 use compact_str::{CompactString, format_compact};
 use numbers::Numbers;
 
 pub const METHOD_OPENINGS: [&str; 2] = ["Exact odds", "Simulated odds"];
 /// Stands for each measure of a row that has no answer.
 const GAP: &str = "–";
+
+/// More assumptions than this are a list of their own.
+const FEW_ASSUMPTIONS: usize = 2;
 
 pub struct View<'a> {
     pub header: &'a Header,
@@ -33,9 +39,9 @@ impl Shown<'_> {
     /// Whether it holds words, as opposed to figures that line up on the right.
     pub fn is_wordy(&self, batch: &Batch) -> bool {
         let is_words = |row: Row| {
-            matches!(
+            !matches!(
                 row.get(&self.parts[0].cell),
-                Value::Choice(_) | Value::List(_) | Value::Flag(_)
+                Value::Empty | Value::Integer(_) | Value::Figure(_)
             )
         };
         matches!(self.role, Role::Name | Role::Listed | Role::Note) || batch.rows().any(is_words)
@@ -50,6 +56,11 @@ impl<'a> View<'a> {
                 .iter_mut()
                 .find(|shown| shown.role == Role::Listed && column.role == Role::Listed);
             match (column.role, listed) {
+                (Role::Provenance, _)
+                    if column.name == "method" && matches!(header.method, Method::Auto(_)) =>
+                {
+                    columns.push(Shown { label: "Method", role: column.role, parts: vec![column] })
+                }
                 (Role::Given | Role::Provenance | Role::Bound | Role::Reason | Role::File, _) => {}
                 (Role::Name | Role::Note, _) if matches!(column.cell, Cell::Fixed(_)) => {}
                 (_, Some(listed)) => (listed.label, _) = ("Situation", listed.parts.push(column)),
@@ -107,48 +118,85 @@ impl<'a> View<'a> {
         };
         match row.get(&shown.parts[0].cell) {
             Value::Empty
-                if self.is_unanswered(row) && !matches!(role, Role::Listed | Role::Note) =>
+                if self.reason(row).is_some() && !matches!(role, Role::Listed | Role::Note) =>
             {
                 GAP.into()
             }
             Value::Integer(number) if role == Role::Derived => signed(*number),
-            Value::Figure(figure) if figure.is_fraction => figure.text.clone(),
+            Value::Figure(figure) if figure.is_fraction && !self.header.is_detail => {
+                figure.text.clone()
+            }
             Value::Figure(figure) => self.numbers.rounded(figure),
             value => worded(value),
         }
     }
 
-    fn is_unanswered(&self, row: Row<'a>) -> bool {
-        self.reason.is_some_and(|reason| !row.get(reason).is_empty())
+    fn reason(&self, row: Row<'a>) -> Option<&'a str> {
+        Some(row.get(self.reason?).text()).filter(|reason| !reason.is_empty())
     }
 
-    /// The sentences below the table: why there are gaps, and what the figures rest on.
-    pub fn footer(&self) -> Vec<String> {
-        let reasons =
-            self.header.reasons.iter().map(|reason| format!("A dash means no answer: {reason}."));
-        let trials = match self.header.method {
-            Method::Exact(_) => String::new(),
-            Method::Simulated { effort, seed } => {
-                let trials = match effort {
-                    Effort::Trials(trials) => format!("{} trials each, ", grouped(trials)),
-                    Effort::Precision(_) => String::new(),
-                };
-                format!(
-                    ": {trials}seed {seed}. Every 95% interval is within {}",
-                    self.numbers.widest_margin()
-                )
-            }
-        };
-        reasons.chain([self.basis(&trials)]).collect()
+    /// The sentences below the table's last batch: why there are gaps, and what the figures rest on.
+    pub fn footer(&self, batch: &'a Batch) -> Vec<String> {
+        let may_have_gaps = batch.first > 0 || batch.rows().any(|row| self.reason(row).is_some());
+        let reasons = self.header.reasons.iter().filter(|_| may_have_gaps);
+        let reasons = reasons.map(|reason| format!("A dash means no answer: {reason}."));
+        let trials = self.header.method.sampling().map(|Sampling { effort, seed }| {
+            let trials = match effort {
+                Effort::Trials(trials) => format!("{} trials each, ", grouped(trials)),
+                Effort::Precision(_) => String::new(),
+            };
+            format!(
+                ": {trials}seed {seed}. The 95% interval of every chance is within {}",
+                self.numbers.widest_margin()
+            )
+        });
+        let basis = (trials.is_some() || !self.header.is_detail)
+            .then(|| self.basis(&trials.unwrap_or_default()));
+        self.header.remarks.iter().cloned().chain(reasons).chain(basis).collect()
     }
 
     fn basis(&self, trials: &str) -> String {
-        let opening =
-            METHOD_OPENINGS[usize::from(matches!(self.header.method, Method::Simulated { .. }))];
+        let opening = match self.header.method {
+            Method::Exact(_) => METHOD_OPENINGS[0].into(),
+            Method::Simulated(_) => METHOD_OPENINGS[1].into(),
+            Method::Auto(_) => format!("{}, or simulated where marked", METHOD_OPENINGS[0]),
+        };
+        let few = Some(&self.header.assumptions).filter(|all| all.len() <= FEW_ASSUMPTIONS);
         let assumptions =
-            self.header.assumptions.iter().map(|assumption| format!(" {}", assumption.text));
+            few.into_iter().flatten().map(|assumption| format!(" {}", assumption.text));
         format!("{opening}{trials}.{}", assumptions.collect::<String>())
     }
+}
+
+/// The heading and the items of the list of what a table's figures rest on, if they are many.
+pub fn model(table: Table) -> Option<(String, Vec<String>)> {
+    let all = Some(&table.header.assumptions).filter(|all| all.len() > FEW_ASSUMPTIONS)?;
+    Some(match table.repeats_model {
+        true => ("These figures rest on the same choices as the last.".into(), Vec::new()),
+        false => (
+            "These figures rest on:".into(),
+            all.iter().map(|said| said.text.to_string()).collect(),
+        ),
+    })
+}
+
+/// A detail as plain sentences, for a format that has no room for it.
+pub fn in_sentences(detail: &Detail) -> Vec<String> {
+    let view = View::new(&detail.header);
+    let row = |row| {
+        let cells: Vec<_> = view
+            .columns
+            .iter()
+            .map(|shown| format!("{} {}", shown.label, view.text(shown, row)))
+            .collect();
+        cells.join("; ")
+    };
+    let heading = view.heading(None).map(|heading| format!("{heading}:"));
+    heading
+        .into_iter()
+        .chain(detail.batch.rows().map(row))
+        .chain(detail.header.remarks.clone())
+        .collect()
 }
 
 /// A value in words.
@@ -158,6 +206,8 @@ pub fn worded(value: &Value) -> CompactString {
         Value::Choice(choice) => choice.label.into(),
         Value::List(items) if items.is_empty() => "none".into(),
         Value::List(items) => items.join(", ").into(),
+        Value::Records(records) if records.is_empty() => "none".into(),
+        Value::Records(_) | Value::Numbers(_) => value.spelled().replace(';', ",").into(),
         value => value.spelled(),
     }
 }

@@ -12,10 +12,10 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn new(method: Method) -> Self {
-        let margin = match method {
-            Method::Exact(_) => return Self { decimals: 1, margin: 0.0 },
-            Method::Simulated { effort: Effort::Trials(trials), .. } => widest_margin(trials),
-            Method::Simulated { effort: Effort::Precision(precision), .. } => precision,
+        let margin = match method.sampling().map(|sampling| sampling.effort) {
+            None => return Self { decimals: 1, margin: 0.0 },
+            Some(Effort::Trials(trials)) => widest_margin(trials),
+            Some(Effort::Precision(precision)) => precision,
         };
         // A long simulation earns the digits that it has settled.
         let decimals = (1..4).find(|&decimals| margin * scale(decimals + 2) >= 0.5).unwrap_or(4);
@@ -25,11 +25,13 @@ impl Numbers {
     pub fn rounded(&self, figure: &Figure) -> CompactString {
         let (decimals, unit) = self.style(figure);
         let full = scale(self.decimals + 1 + u32::from(figure.sense != Sense::Amount));
-        let units = (figure.value * full + 0.5) as u64;
+        let units = (figure.value.abs() * full + 0.5) as u64;
         match figure.sense {
             Sense::Impossible => "0%".into(),
             Sense::Certain => "100%".into(),
-            Sense::Amount if figure.text == "0" => "0".into(),
+            Sense::Amount | Sense::Change if figure.text == "0" => "0".into(),
+            _ if figure.value < 0.0 => fixed("-", units, decimals, unit),
+            Sense::Change => fixed("+", units, decimals, unit),
             _ if units == 0 => fixed("<", 1, decimals, unit),
             Sense::Uncertain if units >= full as u64 => fixed(">", full as u64 - 1, decimals, unit),
             _ => fixed("", units, decimals, unit),
@@ -39,7 +41,7 @@ impl Numbers {
     /// `±0.10%` for a simulated figure that chance has a part in.
     pub fn margin(&self, figure: &Figure) -> Option<CompactString> {
         let margin = figure.margin().filter(|&margin| {
-            margin > 0.0 && matches!(figure.sense, Sense::Uncertain | Sense::Amount)
+            margin > 0.0 && matches!(figure.sense, Sense::Uncertain | Sense::Amount | Sense::Change)
         })?;
         let (decimals, unit) = self.style(figure);
         Some(self.plus_or_minus(margin, decimals, unit))
@@ -50,7 +52,11 @@ impl Numbers {
     }
 
     fn style(&self, figure: &Figure) -> (u32, &'static str) {
-        if figure.sense == Sense::Amount { (self.decimals + 1, "") } else { (self.decimals, "%") }
+        match figure.sense {
+            Sense::Amount => (self.decimals + 1, ""),
+            Sense::Change => (self.decimals, " pts"),
+            _ => (self.decimals, "%"),
+        }
     }
 
     /// Rounds up, so as not to claim more than is known.

@@ -11,6 +11,7 @@ const MAX_DETAIL: usize = 24;
 
 pub fn draw(card: &Card, pen: &mut Pen) {
     pen.paragraphs(&card.notes);
+    card.lists.iter().for_each(|list| pen.list(list));
     draw_sum(card, pen);
     pen.paragraphs(&card.remarks);
 

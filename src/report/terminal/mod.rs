@@ -4,7 +4,7 @@ mod card;
 mod layout;
 mod table;
 
-use super::people::{View, width};
+use super::people::{View, model, width};
 use super::{Renderer, Table, printable};
 use crate::question::{Batch, Role, Tone};
 
@@ -23,28 +23,36 @@ impl Default for Screen {
 impl Renderer for Screen {
     fn render(&self, table: Table, batch: &Batch, out: &mut Vec<u8>) {
         let view = View::new(table.header);
-        let screen = Self { width: self.width.max(30), ..*self };
-        let mut pen = Pen { screen, out, is_blank: table.opens_report };
+        let mut pen = Pen::new(*self, out, table.opens_report);
         let card = view.card(batch);
         if batch.first == 0 {
             pen.heading(table.header.title.as_deref(), "═");
-            pen.heading(view.heading(card.as_ref()), "─");
+            pen.heading(view.heading(card.as_ref()), if table.owner.is_some() { "" } else { "─" });
         }
         match card {
             Some(card) => card::draw(&card, &mut pen),
             None => table::draw(&view, batch, &mut pen),
         }
     }
+
+    fn close(&self, table: Table, out: &mut Vec<u8>) {
+        let mut pen = Pen::new(*self, out, false);
+        model(table).iter().for_each(|list| pen.list(list));
+    }
 }
 
 struct Pen<'a> {
     screen: Screen,
     out: &'a mut Vec<u8>,
-    /// Whether the report has nothing in it so far.
+    /// Whether the next block needs no empty line above it.
     is_blank: bool,
 }
 
-impl Pen<'_> {
+impl<'a> Pen<'a> {
+    fn new(screen: Screen, out: &'a mut Vec<u8>, is_blank: bool) -> Self {
+        Self { screen: Screen { width: screen.width.max(30), ..screen }, out, is_blank }
+    }
+
     /// Prose stays readable on a wide screen.
     fn prose_width(&self) -> usize {
         self.screen.width.min(80)
@@ -82,8 +90,12 @@ impl Pen<'_> {
             self.styled(&line, console::Style::new().bold());
             self.end_line();
         }
-        self.write(&underline.repeat(width(&text).min(self.prose_width())));
-        self.end_line();
+        if underline.is_empty() {
+            self.is_blank = true;
+        } else {
+            self.write(&underline.repeat(width(&text).min(self.prose_width())));
+            self.end_line();
+        }
     }
 
     /// Wraps a text, with `opening` before its first line and as much space before the others.
@@ -94,6 +106,11 @@ impl Pen<'_> {
             .subsequent_indent(&indent);
         self.write(&textwrap::fill(&printable(text), options));
         self.end_line();
+    }
+
+    fn list(&mut self, (heading, items): &(String, Vec<String>)) {
+        self.paragraphs(std::slice::from_ref(heading));
+        items.iter().for_each(|item| self.hanging("  - ", item));
     }
 
     fn paragraphs(&mut self, texts: &[String]) {

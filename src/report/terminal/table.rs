@@ -30,7 +30,7 @@ pub fn draw<'a>(view: &View<'a>, batch: &'a Batch, pen: &mut Pen) {
     }
     let columns = columns(view, batch, pen.screen.width);
     let needs: Vec<_> = columns.iter().map(|column| column.need).collect();
-    for panel in panels(&needs, pen.screen.width) {
+    for panel in panels(&needs, pen.screen.width).into_iter().filter(|panel| !panel.is_empty()) {
         let panel: Vec<_> =
             panel.into_iter().map(|(column, width)| (&columns[column], width)).collect();
         pen.gap();
@@ -38,7 +38,7 @@ pub fn draw<'a>(view: &View<'a>, batch: &'a Batch, pen: &mut Pen) {
         (0..batch.rows().len()).for_each(|row| draw_row(&panel, row, pen));
     }
     if batch.ends(view.header) {
-        pen.paragraphs(&view.footer());
+        pen.paragraphs(&view.footer(batch));
     }
 }
 

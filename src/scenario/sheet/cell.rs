@@ -3,6 +3,8 @@
 use crate::question::spelling::{quoted, tidy, whole_number};
 use crate::question::{Domain, Field, Mistake, Value};
 
+use crate::scenario::Library;
+
 pub fn words(text: &str) -> Value {
     if text.is_empty() { Value::Empty } else { Value::Text(tidy(text)) }
 }
@@ -10,6 +12,9 @@ pub fn words(text: &str) -> Value {
 pub fn read(text: &str, field: &Field) -> Result<Value, Mistake> {
     if text.is_empty() {
         return Ok(Value::Empty);
+    }
+    if field.domain.schema().is_some() {
+        return Library::default().read(field, text);
     }
     let mark = text
         .bytes()

@@ -1,8 +1,9 @@
 //! A TOML key and its value, read with their places at hand.
 
+use super::record;
 use crate::question::spelling::{quoted, same_word, tidy};
-use crate::question::{Domain, Field, Value};
-use crate::scenario::{Place, Problem, Problems, Source};
+use crate::question::{Field, Value};
+use crate::scenario::{Library, Place, Problem, Problems, Source};
 use std::{borrow::Cow, ops::Range, sync::Arc};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -109,24 +110,44 @@ impl<'a> Entry<'a> {
         self.value.get_ref().is_array()
     }
 
-    pub fn value(&self, field: &Field) -> Result<Value, Problem> {
-        let value = match field.domain {
-            Domain::List if self.is_array() => {
-                field.read_list(self.texts()?.iter().map(AsRef::as_ref))
+    pub fn is_table(&self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    pub fn value(&self, field: &Field, library: &Library) -> Result<Value, Problems> {
+        Ok(self.placed_value(field, library)?.0)
+    }
+
+    /// The value, and where each of its records stands.
+    pub fn placed_value(
+        &self,
+        field: &Field,
+        library: &Library,
+    ) -> Result<(Value, Vec<Place>), Problems> {
+        let value = match field.domain.schema() {
+            Some(schema) if field.domain.is_list() || self.is_table() => {
+                let (records, places) = record::read_list(self, schema, library)?;
+                return Ok((Value::Records(records.into()), places));
             }
-            _ if self.is_array() => return Err(self.unswept(field)),
-            _ => field.read(&self.text()?),
+            _ if !self.is_array() => library.read(field, &self.text()?),
+            _ if field.domain.is_list() => field.read_list(self.texts()?.iter().map(AsRef::as_ref)),
+            _ => return Err(self.unswept(field).into()),
         };
-        value.map_err(|mistake| match self.values(field) {
+        let problem = |mistake| match self.values(field, library) {
             Ok(_) => self.unswept(field),
             Err(_) => self.place().blame(mistake),
-        })
+        };
+        Ok((value.map_err(problem)?, Vec::new()))
     }
 
     fn unswept(&self, field: &Field) -> Problem {
         let values = quoted(&format!(
             "sweep = {{ {} = {} }}",
-            field.name,
+            if field.name.contains('.') {
+                format!("{:?}", field.name)
+            } else {
+                field.name.to_string()
+            },
             &self.source.text[self.value.span()]
         ));
         self.place().problem(
@@ -136,20 +157,23 @@ impl<'a> Entry<'a> {
     }
 
     /// The values of a sweep: an array of them, a range or `"all"`.
-    pub fn values(&self, field: &Field) -> Result<Vec<Value>, Problem> {
+    pub fn values(&self, field: &Field, library: &Library) -> Result<Vec<Value>, Problems> {
         let mut values = Vec::new();
         for item in self.items() {
-            let more = if item.is_array() {
-                Ok(vec![item.value(field)?])
+            let more = if item.is_array() || item.is_table() {
+                Ok(vec![item.value(field, library)?])
             } else {
-                field.read_values(&item.text()?)
+                library.read_values(field, &item.text()?)
             };
             more.and_then(|more| field.gather(&mut values, more))
                 .map_err(|mistake| item.place().blame(mistake))?;
         }
         if values.is_empty() {
             let message = format!("the sweep of `{}` has no values", field.name);
-            return Err(self.place().problem(message, "give at least one, or take the field out"));
+            return Err(self
+                .place()
+                .problem(message, "give at least one, or take the field out")
+                .into());
         }
         Ok(values)
     }

@@ -1,11 +1,13 @@
-//! TOML scenarios: the title, includes, defaults and sections of a file.
+//! TOML scenarios: the title, includes, named records, defaults and sections of a file.
 
 mod entry;
+mod record;
 mod section;
 
-use super::{Loader, Place, Problem, Problems, Scenario, Section, Source, kinds};
-use crate::question::Mistake;
+use super::{Library, Loader, Place, Problem, Problems, Scenario, Section, Source, kinds};
+use crate::legend::SCHEMAS;
 use crate::question::spelling::{grouped, quoted};
+use crate::question::{Domain, Kind, Mistake, Schema};
 use entry::{Entry, entries};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -20,49 +22,111 @@ const MAX_VALUES: usize = 5_000_000;
 const FILE_KEYS: [&str; 3] = ["title", "include", "defaults"];
 
 pub fn read(source: Arc<Source>, load: Loader) -> Result<Scenario, Problems> {
-    let templates = kinds().into_iter().map(|kind| Section::new(kind, 0, Place::Nowhere)).collect();
-    let mut reader = Reader {
-        load,
-        templates,
-        including: Vec::new(),
-        includes: 0,
-        problems: Problems::default(),
-    };
-    let document = parse(&source)?;
+    let (mut reader, document) = (Reader::new(load), parse(&source)?);
     let entries = entries(&document, &source, &mut reader.problems);
-    reader.take_defaults(&source, &entries);
+    reader.take_shared(&source, &entries);
     let title = entries.iter().find(|entry| entry.is("title"));
     let title = title.and_then(|entry| reader.problems.keep(entry.words())).flatten();
     let sections = reader.sections(&entries);
     reader.problems.or(Scenario { title, sections })
 }
 
+pub fn read_template(
+    kind: &dyn Kind,
+    source: Arc<Source>,
+    load: Loader,
+) -> Result<Section, Problems> {
+    let mut reader = Reader::new(load);
+    reader.read_shared(&source)?;
+    let template =
+        reader.templates.into_iter().find(|template| template.kind.name() == kind.name());
+    reader.problems.or(template.expect("every kind has a template"))
+}
+
+pub fn read_bundled(schema: &'static Schema) -> Library {
+    let (source, mut library) =
+        (Arc::new(Source::new(schema.name, schema.bundled)), Library::default());
+    let document = parse(&source).expect("the bundled records are TOML");
+    for table in entries(&document, &source, &mut Problems::default()).iter().flat_map(Entry::items)
+    {
+        record::define(&table, schema, true, &mut library).expect("the bundled records are valid");
+    }
+    library
+}
+
 struct Reader<'a> {
     load: Loader<'a>,
     /// For each kind, a section with the defaults so far.
     templates: Vec<Section>,
+    library: Arc<Library>,
     /// The chain of files being read.
     including: Vec<PathBuf>,
     includes: usize,
     problems: Problems,
 }
 
-impl Reader<'_> {
-    /// Applies included files' defaults in order and then the file's own, so the nearest wins.
-    fn take_defaults(&mut self, source: &Source, entries: &[Entry]) {
+impl<'a> Reader<'a> {
+    fn new(load: Loader<'a>) -> Self {
+        let templates =
+            kinds().into_iter().map(|kind| Section::new(kind, 1, Place::Nowhere)).collect();
+        Self {
+            load,
+            templates,
+            library: Arc::default(),
+            including: Vec::new(),
+            includes: 0,
+            problems: Problems::default(),
+        }
+    }
+
+    fn read_shared(&mut self, source: &Arc<Source>) -> Result<(), Problem> {
+        let document = parse(source)?;
+        let entries = entries(&document, source, &mut self.problems);
+        self.take_shared(source, &entries);
+        Ok(())
+    }
+
+    /// Takes included files' names and defaults in order and then the file's own, so the nearest wins.
+    fn take_shared(&mut self, source: &Source, entries: &[Entry]) {
         self.including.push(source.path.clone());
         for include in entries.iter().filter(|entry| entry.is("include")).flat_map(Entry::items) {
             let included = self.include(source, &include);
             self.problems.keep(included);
         }
         self.including.pop();
-        for entry in entries {
+        let (records, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
+            SCHEMAS.iter().any(|schema| entry.is(schema.name))
+                && entry.items().iter().all(Entry::is_table)
+        });
+        self.define(&records);
+        for entry in others {
             if entry.is("defaults") {
                 section::read_defaults(entry, &mut self.templates, &mut self.problems);
             } else if !FILE_KEYS.into_iter().chain(self.kind_names()).any(|key| entry.is(key)) {
                 self.problems.push(self.misplaced(entry));
             }
         }
+    }
+
+    fn define(&mut self, lists: &[&Entry]) {
+        self.templates.iter_mut().for_each(|template| template.library = Arc::default());
+        let library = Arc::get_mut(&mut self.library).expect("no section has been read yet");
+        for schema in SCHEMAS {
+            let mut fields = self.templates.iter().flat_map(|template| template.kind.fields());
+            let is_party = fields.any(
+                |field| matches!(field.domain, Domain::Party(party) if party.name == schema.name),
+            );
+            let tables: Vec<_> = lists
+                .iter()
+                .filter(|list| list.is(schema.name))
+                .flat_map(|list| list.items())
+                .collect();
+
+            tables.iter().for_each(|table| {
+                _ = self.problems.keep(record::define(table, schema, !is_party, library))
+            });
+        }
+        self.templates.iter_mut().for_each(|template| template.library = self.library.clone());
     }
 
     fn include(&mut self, from: &Source, entry: &Entry) -> Result<(), Problem> {
@@ -79,10 +143,7 @@ impl Reader<'_> {
                 .problem(message, "see whether they include each other in a circle"));
         }
         let source = Arc::new((self.load)(&path).map_err(|mistake| entry.place().blame(mistake))?);
-        let document = parse(&source)?;
-        let entries = entries(&document, &source, &mut self.problems);
-        self.take_defaults(&source, &entries);
-        Ok(())
+        self.read_shared(&source)
     }
 
     fn kind_names(&self) -> impl Iterator<Item = &'static str> {
@@ -91,12 +152,15 @@ impl Reader<'_> {
 
     fn misplaced(&self, entry: &Entry) -> Problem {
         match self.templates.iter().find(|template| section::takes(template, entry.key)) {
-            Some(template) => entry.key_place().problem(
-                format!("{} stands outside any section", quoted(entry.key)),
-                format!("put it below a `[[{}]]` line", template.kind.name()),
-            ),
-            None => {
-                let valid = self.kind_names().chain(FILE_KEYS);
+            Some(template) if !entry.items().iter().all(Entry::is_table) || entry.is("sweep") => {
+                entry.key_place().problem(
+                    format!("{} stands outside any section", quoted(entry.key)),
+                    format!("put it below a `[[{}]]` line", template.kind.name()),
+                )
+            }
+            _ => {
+                let valid =
+                    self.kind_names().chain(FILE_KEYS).chain(SCHEMAS.map(|schema| schema.name));
                 entry.key_place().blame(Mistake::unknown(
                     entry.key,
                     "part of a scenario file",
@@ -138,7 +202,16 @@ impl Reader<'_> {
                 ));
             }
         }
-        sections.into_iter().map(|(_, section)| section).collect()
+        let (mut linked, mut numbers) = (Vec::new(), FxHashMap::default());
+        for (_, mut section) in sections {
+            if !self.problems.is_full() {
+                self.problems.keep(section.link(&linked, &numbers));
+            }
+            section.fill_party();
+            numbers.insert(section.name.to_lowercase(), linked.len());
+            linked.push(section);
+        }
+        linked
     }
 }
 
@@ -172,7 +245,7 @@ fn syntax_help(line: &str) -> &'static str {
     } else if has(&['\\']) {
         "a backslash is special between double quotes: use / or single quotes"
     } else if line.trim_start().starts_with('[') {
-        "each roll starts with a `[[roll]]` line, and `[defaults]` stands once"
+        "each section or hero starts with a line like `[[roll]]` or `[[hero]]`, and `[defaults]` stands once"
     } else {
         "write each field once, as `name = value`; words and ranges go in quotes, as in `circle = \"warden\"`"
     }

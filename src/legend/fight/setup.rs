@@ -1,0 +1,347 @@
+//! A fight as it was asked, with the roster's figures filled in and its mistakes found.
+
+use super::fields::{FightField, FightField::*, StakesField};
+use crate::legend::encounter::Policy;
+use crate::legend::house::HouseRules;
+use crate::legend::roster::fighter::{FighterField, MAX_SIDE, Sheet};
+use crate::legend::roster::power::Powers;
+use crate::legend::roster::talent::{Helps, Lasts, On, Talent};
+use crate::legend::terms::SCALE_GAP;
+use crate::question::spelling::{counted, quoted};
+use crate::question::{Inputs, Mistake, Objection, Record, Value};
+
+const MAX_TALENTS: usize = 12;
+
+#[derive(Clone)]
+pub struct Setup {
+    /// The name of the fight before.
+    pub after: Option<String>,
+    pub heroes: Vec<Fighter>,
+    pub foes: Vec<Fighter>,
+    pub foes_go_first: bool,
+    pub foes_pick_first: bool,
+    pub wound_dice: WoundDice,
+    pub stakes: Stakes,
+    pub policy: Policy,
+    pub blood_magic: bool,
+    pub healing: i32,
+    pub karma_gained: i32,
+    pub house: HouseRules,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum WoundDice {
+    Both,
+    Own,
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stakes {
+    pub hit: i32,
+    pub and: i32,
+    pub but: i32,
+}
+
+#[derive(Clone)]
+pub struct Fighter {
+    /// No two on a side have the same.
+    pub name: String,
+    pub record: Record,
+    /// Its place in the list that it was given in. Copies share one.
+    pub item: usize,
+    pub circle: i32,
+    pub scale: i32,
+    pub slots: i32,
+    pub wounds: i32,
+    pub karma: i32,
+    pub attack: i32,
+    pub defence: i32,
+    pub attacks: i32,
+    pub powers: Powers,
+    pub talents: Vec<(String, Talent)>,
+}
+
+impl WoundDice {
+    pub const NAMED: [(&str, Self); 3] =
+        [("both", Self::Both), ("own", Self::Own), ("none", Self::None)];
+}
+
+impl Stakes {
+    pub const NAMED: [(&str, Self); 3] = [
+        ("light", Self { hit: 1, and: 0, but: 0 }),
+        ("standard", Self { hit: 1, and: 1, but: 0 }),
+        ("gritty", Self { hit: 1, and: 1, but: 1 }),
+    ];
+
+    fn read(record: Option<&Record>) -> Self {
+        let (inputs, standard) = (record.map_or(Inputs(&[]), Record::inputs), Self::NAMED[1].1);
+        Self {
+            hit: inputs.get(StakesField::Hit).unwrap_or(standard.hit),
+            and: inputs.get(StakesField::And).unwrap_or(standard.and),
+            but: inputs.get(StakesField::But).unwrap_or(standard.but),
+        }
+    }
+
+    pub fn name(self) -> String {
+        let Self { hit, and, but } = self;
+        let named = Self::NAMED.iter().find(|(_, stakes)| *stakes == self);
+        named.map_or_else(|| format!("hit={hit} and={and} but={but}"), |(name, _)| (*name).into())
+    }
+}
+
+impl Setup {
+    /// The fights of the evening so far, and last this one.
+    pub fn evening(inputs: Inputs) -> Result<Vec<Self>, Objection> {
+        let mut setups = vec![Self::read(inputs)?];
+        let mut later = inputs;
+        while let Value::Earlier(earlier) = later.value(After) {
+            later = Inputs(&earlier.inputs);
+            let setup = Self::read(later).map_err(|Objection { mut mistake, .. }| {
+                mistake.message = format!("in {}, {}", quoted(&earlier.name), mistake.message);
+                Objection::new([After], mistake)
+            });
+            setups.push(setup?);
+        }
+        setups.reverse();
+        refuse_returns(&setups)?;
+        Ok(setups)
+    }
+
+    fn read(inputs: Inputs) -> Result<Self, Objection> {
+        let setup = Self {
+            after: inputs.has(After).then(|| inputs.value(After).spelled().into()),
+            heroes: side(inputs, Hero)?,
+            foes: side(inputs, Foe)?,
+            foes_go_first: inputs.flag(First),
+            foes_pick_first: inputs.flag(FoesTarget),
+            wound_dice: inputs.choice(FightField::WoundDice, self::WoundDice::NAMED).1,
+            stakes: self::Stakes::read(inputs.record(FightField::Stakes)),
+            policy: Policy::read(inputs, KarmaPolicy),
+            blood_magic: inputs.flag(BloodMagic),
+            healing: inputs.count(Healing),
+            karma_gained: inputs.count(KarmaGained),
+            house: HouseRules::read(inputs, Rules),
+        };
+        let last = &setup.heroes[setup.heroes.len() - 1];
+        if let Some((name, _)) = last.talents.iter().find(|(_, talent)| talent.helps == Helps::Ally)
+        {
+            let message = format!(
+                "{} helps the next hero listed, but {} is the last",
+                quoted(name),
+                last.name
+            );
+            return Err(Objection::at(
+                Hero,
+                last.item,
+                Mistake::new(message, "list this hero just before the ally"),
+            ));
+        }
+        Ok(setup)
+    }
+
+    pub fn scales_can_meet(&self) -> bool {
+        self.heroes
+            .iter()
+            .all(|hero| self.foes.iter().all(|foe| (hero.scale - foe.scale).abs() < SCALE_GAP))
+    }
+
+    /// The hero's net dice against a foe before Wounds, talents and Karma.
+    pub fn net(&self, hero: &Fighter, foe: &Fighter, is_attack: bool) -> i32 {
+        let tags = if is_attack { hero.attack - foe.defence } else { hero.defence - foe.attack };
+        tags + (hero.circle - foe.circle) * self.house.circle_dice + hero.scale - foe.scale
+    }
+
+    /// The dice that the hero's own Wounds and the foe's give the hero.
+    pub fn dice_for_wounds(&self, own: i32, theirs: i32) -> i32 {
+        match self.wound_dice {
+            self::WoundDice::Both => theirs - own,
+            self::WoundDice::Own => -own,
+            self::WoundDice::None => 0,
+        }
+    }
+}
+
+/// A fight knows the Wounds and Karma of its own heroes only.
+fn refuse_returns(setups: &[Setup]) -> Result<(), Objection> {
+    let fights =
+        |setup: &Setup, hero: &Fighter| setup.heroes.iter().any(|other| other.name == hero.name);
+    for (index, pair) in setups.windows(2).enumerate() {
+        let before = pair[1].after.as_deref().unwrap_or_default();
+        let mut joiners = pair[1].heroes.iter().filter(|hero| !fights(&pair[0], hero));
+        let mistake = if joiners.clone().count() == pair[1].heroes.len() {
+            Mistake::new(
+                format!("none of these heroes is in {}", quoted(before)),
+                "leave out `hero` to go on with the same heroes, or give them the same names",
+            )
+        } else if let Some(hero) =
+            joiners.find(|hero| setups[..index].iter().any(|setup| fights(setup, hero)))
+        {
+            Mistake::new(
+                format!("{} sits out {} and then comes back", hero.name, quoted(before)),
+                "list the hero in every fight between, or under a new name with the Wounds and Karma to start from",
+            )
+        } else {
+            continue;
+        };
+        return Err(Objection::new([Hero, After], mistake));
+    }
+    Ok(())
+}
+
+fn side(inputs: Inputs, field: FightField) -> Result<Vec<Fighter>, Objection> {
+    let (records, side) = (inputs.records(field), if field == Hero { "heroes" } else { "foes" });
+    let total: i64 = records.iter().map(|record| i64::from(Sheet(record).count())).sum();
+    if total == 0 {
+        let help = match field {
+            Hero => {
+                "list them as `hero = [\"journeyman warrior\"]`, or write a `[[hero]]` for each"
+            }
+            _ => "list them as `foe = [\"2 cadaver man slots=2\"]`",
+        };
+        return Err(Objection::new(
+            [field],
+            Mistake::new(format!("this fight has no {side}"), help),
+        ));
+    } else if total > MAX_SIDE {
+        let mistake = Mistake::new(
+            format!("this fight has {total} {side}"),
+            format!("a side may have {MAX_SIDE}"),
+        );
+        return Err(Objection::new([field], mistake));
+    }
+    let mut fighters = Vec::new();
+    for (item, record) in records.iter().enumerate() {
+        let fighter =
+            Fighter::read(record, item).map_err(|mistake| Objection::at(field, item, mistake))?;
+        if field == Hero
+            && !record.name().is_empty()
+            && records[..item].iter().any(|other| other.name() == record.name())
+        {
+            let mistake = Mistake::new(
+                format!("{} is listed twice", fighter.name),
+                "list each hero once, or give a `count`",
+            );
+            return Err(Objection::at(field, item, mistake));
+        }
+        fighters.extend(std::iter::repeat_n(fighter, Sheet(record).count() as usize));
+    }
+    let names: Vec<_> = fighters.iter().map(|fighter| fighter.name.clone()).collect();
+    for (place, fighter) in fighters.iter_mut().enumerate() {
+        let namesakes =
+            |names: &[String]| names.iter().filter(|name| **name == fighter.name).count();
+        if namesakes(&names) > 1 {
+            fighter.name = format!("{} #{}", fighter.name, namesakes(&names[..=place]));
+        }
+    }
+    Ok(fighters)
+}
+
+impl Fighter {
+    fn read(record: &Record, item: usize) -> Result<Self, Mistake> {
+        let (sheet, inputs) = (Sheet(record), record.inputs());
+        let (name, wounds) = (sheet.name(item + 1), inputs.count(FighterField::Wounds));
+        let circle = sheet.circle().ok_or_else(|| {
+            let whose = if inputs.has(FighterField::Vehicle) { "its crew's " } else { "" };
+            let help = format!("give {whose}`circle`: novice, journeyman, warden or master");
+            Mistake::new(format!("{} has no Circle", quoted(&name)), help)
+        })?;
+        let slots = sheet.slots().ok_or_else(|| {
+            let why = match sheet.bodies().next() {
+                Some(_) => "the book does not print them, so choose",
+                None => "give a `discipline`, or",
+            };
+            let help = format!("{why} `slots`, as in `slots=2`; with 0, one Yes takes it out");
+            Mistake::new(format!("{} has no Wound slots", quoted(&name)), help)
+        })?;
+        if wounds > slots {
+            let [wounds, slots] =
+                [counted(wounds, "Wound", "Wounds"), counted(slots, "slot", "slots")];
+            let message = format!("{} has {wounds}, but only {slots}", quoted(&name));
+            return Err(Mistake::new(message, "give fewer `wounds` or more `slots`"));
+        }
+        Ok(Self {
+            talents: talents(inputs.records(FighterField::Talents), circle)?,
+            name,
+            record: record.clone(),
+            item,
+            circle,
+            scale: sheet.scale(),
+            slots,
+            wounds,
+            karma: sheet.karma(),
+            attack: inputs.count(FighterField::Attack),
+            defence: inputs.count(FighterField::Defence),
+            attacks: inputs.get(FighterField::Attacks).unwrap_or(1),
+            powers: Powers::of(sheet.powers(), circle),
+        })
+    }
+
+    pub fn key(&self) -> [i32; 8] {
+        [
+            self.circle,
+            self.scale,
+            self.slots,
+            self.wounds,
+            self.karma,
+            self.attack,
+            self.defence,
+            self.attacks,
+        ]
+    }
+}
+
+fn talents(records: &[Record], circle: i32) -> Result<Vec<(String, Talent)>, Mistake> {
+    let mut talents: Vec<(String, Talent)> = Vec::new();
+    for record in records {
+        let talent = Talent::read(record, Some(circle), i32::MAX)?;
+        let name: String = Some(record.name())
+            .filter(|name| !name.is_empty())
+            .map_or_else(|| record.spelled().into(), Into::into);
+        let is_scene = talent.lasts == Lasts::Scene;
+        let is_counter = talent.on == On::Defence && talent.effect.attacks > 0;
+        let is_prepared = talent.forgoes_attack
+            || talent.lasts == Lasts::NextAttack
+            || talent.helps == Helps::Ally;
+        let fault = match talent {
+            _ if talents.iter().any(|(other, same)| *other == name && *same == talent) => {
+                Some(("is listed twice", "list it once"))
+            }
+            Talent { on: On::Other, .. } => None,
+            Talent { effect, helps, .. }
+                if !is_scene
+                    && (effect.slots > 0 || effect.frees_spells || helps == Helps::Companions) =>
+            {
+                Some((
+                    "gives slots, free spells or help to all companions for less than a scene, which is not modelled",
+                    "give it `lasts = \"scene\"`",
+                ))
+            }
+            Talent { helps: Helps::Ally, on, .. } if !is_scene && on != On::Attack => Some((
+                "helps an ally for less than a scene, which is modelled only for attacks",
+                "give it `on = \"attack\"`",
+            )),
+            Talent { effect, .. }
+                if is_counter && (is_scene || is_prepared || effect.attacks > 1) =>
+            {
+                Some((
+                    "is not modelled: a block can earn one counterattack, paid for each time",
+                    "give it `attacks = 1` and `lasts = \"roll\"`",
+                ))
+            }
+            Talent { cost: 0, .. } if !is_scene && (is_counter || is_prepared) => {
+                Some(("is not modelled without a cost", "give it a `cost` of 1 or more"))
+            }
+            _ => None,
+        };
+        if let Some((fault, help)) = fault {
+            return Err(Mistake::new(format!("{} {fault}", quoted(&name)), help));
+        }
+        talents.push((name, talent));
+    }
+    if talents.iter().filter(|(_, talent)| talent.on != On::Other).count() > MAX_TALENTS {
+        let message = format!("a hero may bring {MAX_TALENTS} talents to bear in a fight");
+        return Err(Mistake::new(message, "list only those that the hero will use"));
+    }
+    Ok(talents)
+}
