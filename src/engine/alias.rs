@@ -61,6 +61,15 @@ impl<T: Copy> Aliases<T> {
         urn
     }
 
+    pub fn rack(&self) -> Rack<'_, T> {
+        Rack(&self.0)
+    }
+}
+
+/// The urns, ready to draw from. A loop keeps this in registers, as it could not the `Vec`.
+pub struct Rack<'a, T>(&'a [Entry<T>]);
+
+impl<T> Rack<'_, T> {
     #[inline]
     pub fn draw(&self, urn: Urn, bits: u64) -> &T {
         let (place, bits) = split(bits, urn.len);
@@ -83,7 +92,7 @@ mod tests {
             let total: f64 = weights.iter().sum();
             let chances: Vec<_> = weights.iter().map(|weight| weight / total).zip(0..).collect();
             let (urn, mut counts) = (aliases.add(&chances), vec![0.0; size]);
-            (0..1 << 16).for_each(|step: u64| counts[*aliases.draw(urn, step << 48)] += 1.0);
+            (0..1 << 16).for_each(|step: u64| counts[*aliases.rack().draw(urn, step << 48)] += 1.0);
             for (chance, item) in chances {
                 assert!(
                     (counts[item] - chance * 65_536.0).abs() <= size as f64,

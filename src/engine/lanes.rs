@@ -41,6 +41,16 @@ fn tally_with<S: Simd>(simd: S, throw: &Throw, trials: u64, stream: &mut Stream)
     tallies.as_flattened().iter().map(|count| count.as_slice().iter().sum()).collect()
 }
 
+/// Fills `words`, eight at a time, with random bits.
+pub fn fill(level: Level, words: &mut [u64], stream: &mut Stream) {
+    dispatch!(level, simd => {
+        let mut bits = Bits::new(simd, stream);
+        for eight in words.as_chunks_mut::<8>().0 {
+            eight.copy_from_slice(bits.next().as_slice());
+        }
+    })
+}
+
 /// Eight xoshiro256++ generators side by side. `rand` has this generator, but one lane wide.
 struct Bits<S: Simd>([Word<S>; 4]);
 

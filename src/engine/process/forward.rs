@@ -1,7 +1,7 @@
 //! Pushes probability through every state once, in order. That gives all the measures together.
 
 use super::optimum::{Decision, Optimum};
-use super::space::{Meeting, Space};
+use super::space::{Space, offset};
 use super::{Pair, Process, Rows, Rules, TICK, Ticks};
 use crate::engine::Chance;
 
@@ -50,16 +50,17 @@ pub fn flow<W: Chance>(
         (0..=process.sizes.len()).map(|n| one.over(&W::whole(n.max(1) as u64))).collect();
     let (mut rounds, mut visits) = (W::zero(), Vec::new());
     let mut digits = vec![0; process.sizes.len()];
-    let (mut meetings, mut beats) = (Vec::<(Meeting, usize)>::new(), Vec::<Beat<W>>::new());
+    let (mut meetings, mut beats) = (Vec::<([isize; 2], usize)>::new(), Vec::<Beat<W>>::new());
     for state in 0..space.len() {
         if state % TICK == TICK - 1 {
             ticks(TICK as u64);
         }
+        space.count_up(state, &mut digits);
         let here = state * turns..(state + 1) * turns;
         if mass[here.clone()].iter().all(W::is_zero) {
             continue;
         }
-        space.read(state, &mut digits);
+
         if process.is_over(&digits) {
             end(&digits, W::total(&mass[here]));
             continue;
@@ -72,11 +73,10 @@ pub fn flow<W: Chance>(
         for (index, turn) in process.turns.iter().enumerate() {
             let (first, mut stay, mut leave) = (meetings.len(), W::zero(), W::zero());
             space.meetings(turn, &digits, |meeting| {
-                let decision = optimum.map(|optimum| optimum.decide(state, index, &meeting));
-                let row = rows.find(meeting.exchange, meeting.at, decision);
+                let row = rows.find(optimum, (state, index), &meeting);
                 stay.add(&rows.rows[row].stay);
                 leave.add(&rows.rows[row].leave);
-                meetings.push((meeting, row));
+                meetings.push((meeting.strides.map(|stride| stride * turns as isize), row));
             });
             let share = shares[meetings.len() - first].clone();
             let stay = if meetings.len() == first { one.clone() } else { stay.times(&share) };
@@ -102,11 +102,11 @@ pub fn flow<W: Chance>(
                 return Err(Failure::Underflow);
             }
             let (each, next) = (passing.times(&beat.share), (index + 1) % turns);
-            for (meeting, row) in &meetings[first..beat.end] {
-                visits[*row].add(&each);
-                for step in &rows.rows[*row].moves {
-                    let to = meeting.after(state, step.change);
-                    mass[to * turns + next].add(&each.times(&step.chance));
+            for &(strides, row) in &meetings[first..beat.end] {
+                visits[row].add(&each);
+                for step in &rows.rows[row].moves {
+                    let to = (here.start + next).wrapping_add_signed(offset(step.change, strides));
+                    mass[to].add(&each.times(&step.chance));
                 }
             }
             first = beat.end;
@@ -124,7 +124,7 @@ pub fn flow<W: Chance>(
             }
             total.add(&visits.times(&mean));
         }
-        flow.decisions.extend(row.decision.map(|made| (row.exchange, row.at, made, visits)));
+        flow.decisions.extend(row.decision.map(|made| (row.exchange, row.at, *made, visits)));
     }
     Ok(flow)
 }

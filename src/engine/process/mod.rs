@@ -4,12 +4,14 @@
 //! two members at most. So the states of the whole process can be numbered in mixed radix with
 //! every change leading upwards, and the only cycles are rounds in which nothing happens.
 
+mod column;
 mod forward;
 mod optimum;
 mod rounds;
 mod rows;
 mod simulate;
 mod space;
+mod urns;
 
 pub use forward::{Failure, Flow, flow};
 pub use optimum::{Decision, Optimum};
@@ -120,8 +122,8 @@ impl Process {
 }
 
 impl Gate {
-    fn is_open(&self, digits: &[u32]) -> bool {
-        let reached = self.marks.iter().zip(digits).filter(|(mark, digit)| digit >= mark);
+    fn is_open(&self, digits: impl Iterator<Item = u32>) -> bool {
+        let reached = self.marks.iter().zip(digits).filter(|(mark, digit)| digit >= *mark);
         self.reached.contains(&reached.count())
     }
 }

@@ -53,7 +53,7 @@ impl Optimum {
     pub fn new(process: &Process, mut rules: impl Rules<f64>, ticks: Ticks) -> Self {
         let mut cells = Vec::new();
         for (exchange, &[actor, target]) in process.exchanges.iter().enumerate() {
-            for at in (0..actor).flat_map(|actor| (0..target).map(move |target| [actor, target])) {
+            for at in (0..target).flat_map(|target| (0..actor).map(move |actor| [actor, target])) {
                 let stands = at[0] + 1 < actor && at[1] + 1 < target;
                 let flat = |steps: &[Step<f64>]| {
                     steps.iter().map(|step| (step.chance, change(at, step.to))).collect()

@@ -45,8 +45,7 @@ pub fn ends_by_round(
                 }
                 let each = std::mem::take(&mut mass[state]) / meetings.len() as f64;
                 for meeting in &meetings {
-                    let decision = optimum.map(|optimum| optimum.decide(state, index, meeting));
-                    let row = rows.find(meeting.exchange, meeting.at, decision);
+                    let row = rows.find(optimum, (state, index), meeting);
                     let row = &rows.rows[row];
                     mass[state] += each * row.stay;
                     for step in &row.moves {

@@ -1,13 +1,14 @@
 //! Each exchange, tabulated from the rules when it first comes up, with its choices made.
 
-use super::optimum::Decision;
+use super::optimum::{Decision, Optimum};
+use super::space::Meeting;
 use super::{Costs, Pair, Play, Process, Rules, Step};
 use crate::engine::Chance;
 use rustc_hash::FxHashMap;
 
 pub struct Rows<W, R> {
     rules: R,
-    /// For each exchange, its first cell and the size of its target.
+    /// For each exchange, its first cell and the size of its actor.
     layout: Vec<(usize, usize)>,
     /// The row of each cell where nothing is to decide, or 0 until it is needed.
     plain: Vec<u32>,
@@ -18,7 +19,7 @@ pub struct Rows<W, R> {
 pub(super) struct Row<W> {
     pub exchange: usize,
     pub at: Pair,
-    pub decision: Option<Decision>,
+    pub decision: Option<Box<Decision>>,
     /// The chance that nothing changes, and its complement, which must not come from a subtraction.
     pub stay: W,
     pub leave: W,
@@ -35,19 +36,19 @@ pub fn change(from: Pair, to: Pair) -> [i32; 2] {
     [0, 1].map(|side| to[side] as i32 - from[side] as i32)
 }
 
-/// For each exchange, its first cell and the size of its target.
+/// For each exchange, its first cell and the size of its actor.
 pub fn layout(process: &Process) -> Vec<(usize, usize)> {
     let mut first = 0;
     let place = |&[actor, target]: &[u32; 2]| {
         first += actor as usize * target as usize;
-        (first - actor as usize * target as usize, target as usize)
+        (first - actor as usize * target as usize, actor as usize)
     };
     process.exchanges.iter().map(place).collect()
 }
 
 #[inline]
 pub fn cell((first, width): (usize, usize), at: Pair) -> usize {
-    first + at[0] as usize * width + at[1] as usize
+    first + at[1] as usize * width + at[0] as usize
 }
 
 impl<W: Chance, R: Rules<W>> Rows<W, R> {
@@ -61,15 +62,29 @@ impl<W: Chance, R: Rules<W>> Rows<W, R> {
         }
     }
 
-    /// The number of a row. Without a decision, the rules' first play is followed.
-    #[inline]
-    pub(super) fn find(&mut self, exchange: usize, at: Pair, decision: Option<Decision>) -> usize {
-        let cell = cell(self.layout[exchange], at);
-        let known = match &decision {
-            None => self.plain[cell],
-            Some(decision) => self.decided.get(&(cell, decision.clone())).copied().unwrap_or(0),
-        };
-        if known > 0 { known as usize } else { self.add(exchange, at, decision) }
+    /// The number of a row. Without an optimum, the rules' first play is followed.
+    #[inline(always)]
+    pub(super) fn find(
+        &mut self,
+        optimum: Option<&Optimum>,
+        (state, turn): (usize, usize),
+        meeting: &Meeting,
+    ) -> usize {
+        let cell = cell(self.layout[meeting.exchange], meeting.at);
+        match optimum {
+            Some(optimum) => {
+                self.find_decided(cell, *meeting, optimum.decide(state, turn, meeting))
+            }
+            None if self.plain[cell] > 0 => self.plain[cell] as usize,
+            None => self.add(meeting.exchange, meeting.at, None),
+        }
+    }
+
+    #[inline(never)]
+    fn find_decided(&mut self, cell: usize, meeting: Meeting, decision: Decision) -> usize {
+        let key = (cell, decision);
+        let known = self.decided.get(&key).map(|&row| row as usize);
+        known.unwrap_or_else(|| self.add(meeting.exchange, meeting.at, Some(key.1)))
     }
 
     #[cold]
@@ -107,7 +122,14 @@ impl<W: Chance, R: Rules<W>> Tabulate<W> for R {}
 
 impl<W: Chance> Row<W> {
     fn new(exchange: usize, at: Pair, decision: Option<Decision>) -> Self {
-        Self { exchange, at, decision, stay: W::zero(), leave: W::zero(), moves: Vec::new() }
+        Self {
+            exchange,
+            at,
+            decision: decision.map(Box::new),
+            stay: W::zero(),
+            leave: W::zero(),
+            moves: Vec::new(),
+        }
     }
 
     fn add(&mut self, step: &Step<W>, chance: W) {

@@ -19,9 +19,13 @@ impl Meeting {
     /// The state that a change of the pair's states leads to.
     #[inline]
     pub fn after(&self, state: usize, change: [i32; 2]) -> usize {
-        let offset = change[0] as isize * self.strides[0] + change[1] as isize * self.strides[1];
-        state.wrapping_add_signed(offset)
+        state.wrapping_add_signed(offset(change, self.strides))
     }
+}
+
+#[inline]
+pub fn offset(change: [i32; 2], strides: [isize; 2]) -> isize {
+    change[0] as isize * strides[0] + change[1] as isize * strides[1]
 }
 
 impl<'a> Space<'a> {
@@ -49,6 +53,19 @@ impl<'a> Space<'a> {
         }
     }
 
+    /// Like [`Self::read`], for digits that are those of the state before.
+    #[inline]
+    pub fn count_up(&self, state: usize, digits: &mut [u32]) {
+        for (digit, &size) in digits.iter_mut().zip(&self.process.sizes).rev().filter(|_| state > 0)
+        {
+            *digit += 1;
+            if *digit < size {
+                break;
+            }
+            *digit = 0;
+        }
+    }
+
     #[inline]
     pub fn meeting(&self, turn: &Turn, target: usize, digits: &[u32]) -> Meeting {
         Meeting {
@@ -59,9 +76,9 @@ impl<'a> Space<'a> {
     }
 
     /// The meetings that a turn may be, all equally likely. There are none if it is passed over.
-    #[inline]
+    #[inline(always)]
     pub fn meetings(&self, turn: &Turn, digits: &[u32], mut each: impl FnMut(Meeting)) {
-        let is_open = turn.gate.as_ref().is_none_or(|gate| gate.is_open(digits));
+        let is_open = turn.gate.as_ref().is_none_or(|gate| gate.is_open(digits.iter().copied()));
         if !is_open || !self.process.stands(turn.actor, digits) {
             return;
         }

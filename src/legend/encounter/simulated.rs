@@ -83,19 +83,25 @@ impl<S: Stage> Encounter<S> {
                 stage.enter(Some((earlier, &before[trial * width..][..width])), digits)
             };
             let mut after = vec![0; if is_last { 0 } else { trials * heroes }];
-            simulator.run(trials, stream, start, |trial, digits, rounds, costs| {
-                if !is_last {
-                    return after[trial * heroes..][..heroes].copy_from_slice(&digits[..heroes]);
-                }
-                let mut note = |series, value| ledger.add(series, value, &1.0);
-                costs
-                    .into_iter()
-                    .enumerate()
-                    .for_each(|(series, cost)| note(series, cost as usize));
-                note(Series::Rounds as usize, rounds as usize);
-                note(Series::Begun as usize, usize::from(rounds > 0));
-                stage.score(digits, is_detailed, note);
-            })?;
+            simulator.run(
+                (trials, earlier.is_none()),
+                stream,
+                start,
+                |trial, digits, rounds, costs| {
+                    if !is_last {
+                        return after[trial * heroes..][..heroes]
+                            .copy_from_slice(&digits[..heroes]);
+                    }
+                    let mut note = |series, value| ledger.add(series, value, &1.0);
+                    costs
+                        .into_iter()
+                        .enumerate()
+                        .for_each(|(series, cost)| note(series, cost as usize));
+                    note(Series::Rounds as usize, rounds as usize);
+                    note(Series::Begun as usize, usize::from(rounds > 0));
+                    stage.score(digits, is_detailed, note);
+                },
+            )?;
             before = after;
         }
         Ok(ledger)

@@ -1,0 +1,96 @@
+//! The trials that are under way side by side, one in each lane.
+
+use super::{Costs, Process};
+
+pub const LANES: usize = 256;
+pub type Lanes<T> = [T; LANES];
+
+pub struct Column<'a> {
+    process: &'a Process,
+    /// The lanes in use, from the first.
+    pub len: usize,
+    pub trials: Lanes<u32>,
+    pub costs: Lanes<Spent>,
+    /// Each member's state.
+    pub digits: Vec<Lanes<u32>>,
+    /// From each side's first member on, those of that side who stand, and how many they are.
+    pub lineup: Vec<Lanes<u32>>,
+    pub standing: [Lanes<u32>; 2],
+}
+
+/// All the costs in one word, so that a step adds them at once. A step's top bit tells of a fall.
+#[derive(Clone, Copy, Default)]
+pub struct Spent(pub u64);
+
+impl Spent {
+    const BITS: usize = 21;
+    pub const FALL: u64 = 1 << 63;
+
+    pub fn of(costs: Costs) -> Self {
+        Self(costs.iter().rev().fold(0, |word, &cost| word << Self::BITS | u64::from(cost)))
+    }
+
+    pub fn each(self) -> [u32; 3] {
+        [0, 1, 2].map(|kind| (self.0 >> (kind * Self::BITS)) as u32 % (1 << Self::BITS))
+    }
+}
+
+impl<'a> Column<'a> {
+    pub fn new(process: &'a Process) -> Self {
+        let (digits, lineup) =
+            (vec![[0; _]; process.sizes.len()], vec![[0; _]; process.sizes.len()]);
+        Self {
+            process,
+            len: 0,
+            trials: [0; _],
+            costs: [Spent(0); _],
+            digits,
+            lineup,
+            standing: [[0; _]; 2],
+        }
+    }
+
+    pub fn push(&mut self, trial: usize, digits: &[u32], costs: Costs) {
+        let lane = self.len;
+        (self.trials[lane], self.costs[lane], self.len) =
+            (trial as u32, Spent::of(costs), lane + 1);
+        self.digits.iter_mut().zip(digits).for_each(|(lanes, &digit)| lanes[lane] = digit);
+        self.muster(lane);
+    }
+
+    /// Has `len` lanes start as the first does, each with the trial after the one before.
+    pub fn repeat(&mut self, len: usize) {
+        let words = self.digits.iter_mut().chain(&mut self.lineup).chain(&mut self.standing);
+        words.for_each(|lanes| *lanes = [lanes[0]; _]);
+        self.trials = std::array::from_fn(|lane| self.trials[0] + lane as u32);
+        (self.costs, self.len) = ([self.costs[0]; _], len);
+    }
+
+    pub fn read(&self, lane: usize, digits: &mut [u32]) {
+        digits.iter_mut().zip(&self.digits).for_each(|(digit, lanes)| *digit = lanes[lane]);
+    }
+
+    /// Lines up those who stand, and tells whether both sides have some.
+    #[inline]
+    pub fn muster(&mut self, lane: usize) -> bool {
+        for (members, standing) in self.process.sides().into_iter().zip(&mut self.standing) {
+            let (mut count, lineup) = (0, &mut self.lineup[members.clone()]);
+            let states =
+                self.digits[members.clone()].iter().zip(&self.process.sizes[members.clone()]);
+            for ((digits, size), member) in states.zip(members) {
+                lineup[count][lane] = member as u32;
+                count += usize::from(digits[lane] + 1 < *size);
+            }
+            standing[lane] = count as u32;
+        }
+        self.standing.iter().all(|standing| standing[lane] > 0)
+    }
+
+    /// The last lane takes this one's place.
+    pub fn remove(&mut self, lane: usize) {
+        self.len -= 1;
+        let words = self.digits.iter_mut().chain(&mut self.lineup).chain(&mut self.standing);
+        words.for_each(|lanes| lanes[lane] = lanes[self.len]);
+        (self.trials[lane], self.costs[lane]) = (self.trials[self.len], self.costs[self.len]);
+    }
+}
