@@ -4,7 +4,7 @@ use super::inputs;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use std::path::PathBuf;
 use std::sync::Arc;
-use yesand::question::{Domain, Field, Kind, Value};
+use yesand::question::{Domain, Field, Kind, Record, Value};
 use yesand::scenario::{Place, Problems, Scenario, Section, Setting};
 
 /// `left_out` are fields that make sense only in a file.
@@ -58,8 +58,18 @@ pub fn read(kind: Arc<dyn Kind>, matches: &ArgMatches) -> Result<Scenario, Probl
     for (index, field) in given {
         let flag = field.name.replace('_', "-");
         let read = |text: &str| section.read(index, text, Place::Flag(format!("--{flag} {text}")));
-        let settings =
-            texts(matches, field).iter().filter_map(|text| problems.keep(read(text))).collect();
+        let is_named = |record: &Record| {
+            !record.name().is_empty()
+                || record.values.iter().any(|value| !value.records().is_empty())
+        };
+        let is_whole = |text: &str| {
+            !text.contains('=')
+                && read(text).is_ok_and(|setting| setting.values[0].records().iter().all(is_named))
+        };
+        let settings = texts(matches, field, is_whole)
+            .iter()
+            .filter_map(|text| problems.keep(read(text)))
+            .collect();
         if let Some(setting) = joined(settings) {
             section.set(setting);
         }
@@ -68,8 +78,14 @@ pub fn read(kind: Arc<dyn Kind>, matches: &ArgMatches) -> Result<Scenario, Probl
     problems.or(Scenario { title: None, sections: vec![section] })
 }
 
-fn texts(matches: &ArgMatches, field: &Field) -> Vec<String> {
-    let texts = matches.get_many::<String>(&field.name).into_iter().flatten().cloned();
+/// A flag's values. Words without quotes, as in `--foe 3 bog gobs`, are one unless each `is_whole`.
+fn texts(matches: &ArgMatches, field: &Field, is_whole: impl Fn(&str) -> bool) -> Vec<String> {
+    let uses = matches.get_occurrences::<String>(&field.name).into_iter().flatten();
+    let texts = uses.map(|words| words.cloned().collect::<Vec<_>>()).flat_map(|words| {
+        let are_apart =
+            words.len() == 1 || words.iter().all(|word| word.contains(' ') || is_whole(word));
+        if are_apart { words } else { vec![words.join(" ")] }
+    });
     match field.domain {
         Domain::List => vec![texts.collect::<Vec<_>>().join(",")],
         _ => texts.collect(),

@@ -14,7 +14,7 @@ pub struct Schema {
     pub counted: Option<usize>,
     /// TOML with the records that come with the program.
     pub bundled: &'static str,
-    /// A record in words, for messages.
+    /// A record of the user's own in words, for messages.
     pub example: &'static str,
 }
 
@@ -99,9 +99,8 @@ impl Record {
         for (index, (field, value)) in self.schema.fields.iter().zip(&self.values).enumerate() {
             match field.domain {
                 _ if index == 0 || self.own >> index & 1 == 0 || value.is_empty() => {}
-                _ if Some(index) == self.schema.counted && field.name == "count" => {
-                    words.insert(0, value.spelled())
-                }
+                _ if Some(index) == self.schema.counted => words
+                    .insert(if field.name == "count" { 0 } else { words.len() }, value.spelled()),
                 Domain::Rank(_) | Domain::Record(_) => words.push(value.spelled()),
                 _ => pairs.push(format_compact!(
                     "{}={}",

@@ -88,7 +88,7 @@ impl Plan {
             .as_ref()
             .map(|request| Ranking::new(request, &section, &columns, most, options));
         let ranking = ranking.transpose()?;
-        columns.extend(ranking.iter().filter_map(|ranking| ranking.off_by(varying.len())));
+        ranking.iter().for_each(|ranking| ranking.lead(&mut columns, varying.len()));
         let is_alone = section.row_count() == 1 && ranking.is_none() && grid.is_none();
         let explanation = (section.row_count() == 1 && ranking.is_none()).then(|| {
             let mut rows = section.rows_from(0);

@@ -51,11 +51,18 @@ impl Ranking {
         Ok(Self { measure, target: *target, kept })
     }
 
-    /// The column of each row's distance from the target, which a batch keeps after its inputs.
-    pub fn off_by(&self, inputs: usize) -> Option<Column> {
-        let rank = u32::MAX as usize;
-        self.target
-            .map(|_| Column::new("off_by", "Off by", Role::Measure, rank, Cell::Input(inputs)))
+    /// Shows people the measure first, with each row's distance from the target, which a batch
+    /// keeps after its `inputs`.
+    pub fn lead(&self, columns: &mut Vec<Column>, inputs: usize) {
+        let off_by =
+            Column::new("off_by", "Off by", Role::Measure, u32::MAX as usize, Cell::Input(inputs));
+        columns.retain(|column| !column.role.is_measure() || column.name != self.measure.name);
+        let first =
+            columns.iter().position(|column| column.role.is_measure()).unwrap_or(columns.len());
+        columns.splice(
+            first..first,
+            [self.measure.clone()].into_iter().chain(self.target.map(|_| off_by)),
+        );
     }
 
     /// `batch` has every row of the table.

@@ -218,15 +218,17 @@ fn levers(section: &Section) -> Vec<String> {
     let mut names: Vec<_> =
         section.kind.fields().iter().filter(is_lever).map(|field| field.name.to_string()).collect();
     for outer in section.kind.fields() {
-        if let Domain::Records(schema) | Domain::Party(schema) = outer.domain {
-            names.extend(
-                schema
-                    .fields
-                    .iter()
-                    .filter(is_lever)
-                    .map(|inner| format!("{}.{}", outer.name, inner.name)),
-            );
-        }
+        let Some(schema) = outer.domain.schema().filter(|_| outer.domain.is_list()) else {
+            continue;
+        };
+        // A gamemaster can add foes, but not players.
+        let fixed = schema.counted.filter(|_| matches!(outer.domain, Domain::Party(_)));
+        let inner = schema
+            .fields
+            .iter()
+            .enumerate()
+            .filter(|(index, inner)| is_lever(inner) && Some(*index) != fixed);
+        names.extend(inner.map(|(_, inner)| format!("{}.{}", outer.name, inner.name)));
     }
     names
 }

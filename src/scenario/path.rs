@@ -41,6 +41,7 @@ impl Path {
                 name: name.into_iter().flatten().collect::<Vec<_>>().join(".").into(),
                 label: format!("{} {}", owner.trim_end(), declared.label).into(),
                 alias: None,
+                is_carried: declared.is_carried && matches!(outer.domain, Domain::Party(_)),
                 ..declared.clone()
             };
             Self { field, root, member, inner, outer: outer.domain }

@@ -16,7 +16,7 @@ impl Library {
         let records = self.read_records(schema, text)?;
         if !field.domain.is_list() && records.len() != 1 {
             let message = format!("`{}` takes one value, and not {}", field.name, quoted(text));
-            return Err(Mistake::new(message, format!("give one, such as `{}`", schema.example)));
+            return Err(Mistake::new(message, "give exactly one"));
         }
         Ok(Value::Records(records.into()))
     }
@@ -168,15 +168,18 @@ impl Library {
                 Some((_, typed, name)) => (typed, format!("did you mean {}?\n", quoted(name))),
                 None => (&starts[starts.len() - 1], String::new()),
             };
-        let own = format!("a `[[{}]]` in a scenario file gives a name of your own", schema.name);
+        let own = format!(
+            "for one of your own, give its fields, as in `{}`, or write a `[[{}]]`",
+            schema.example, schema.name
+        );
         let help = match names.len() {
-            ..10 if kinds.len() == 1 => format!("{guess}choose from {}; {own}", names.join(", ")),
-            _ => format!("{guess}`yesand list` shows the book's names, and {own}"),
+            ..10 if kinds.len() == 1 => format!("{guess}choose from {}\n{own}", names.join(", ")),
+            _ => format!("{guess}`yesand list` shows the book's names\n{own}"),
         };
         let last = kinds.pop().unwrap_or_default();
         let kinds =
             if kinds.is_empty() { last.into() } else { format!("{} or {last}", kinds.join(", ")) };
-        Mistake::new(format!("{} is not a known {kinds}", quoted(typed)), help)
+        Mistake::new(format!("{} names no {kinds}", quoted(typed)), help)
     }
 }
 

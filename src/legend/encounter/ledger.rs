@@ -130,6 +130,9 @@ impl Counts {
 
 impl Scores for Counts {
     fn chance(&self, series: usize, values: Range<usize>) -> Figure {
+        if values == (0..usize::MAX) {
+            return Figure::estimate(1.0, [1.0; 2], Sense::Certain);
+        }
         let [hits, _] = self.ledger.split(series, values);
         Figure::estimate(
             hits / self.trials as f64,

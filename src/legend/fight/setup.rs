@@ -195,9 +195,11 @@ fn side(inputs: Inputs, field: FightField) -> Result<Vec<Fighter>, Objection> {
     if total == 0 {
         let help = match field {
             Hero => {
-                "list them as `hero = [\"journeyman warrior\"]`, or write a `[[hero]]` for each"
+                "list them, as in `--hero 'journeyman warrior'` or, in a file, with a `[[hero]]` for each"
             }
-            _ => "list them as `foe = [\"2 cadaver man slots=2\"]`",
+            _ => {
+                "list them, as in `--foe '2 cadaver man slots=2'` or, in a file, `foe = [\"2 cadaver man slots=2\"]`"
+            }
         };
         return Err(Objection::new(
             [field],

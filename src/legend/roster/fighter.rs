@@ -37,7 +37,7 @@ pub static HERO: Schema = Schema {
     fields: FIELDS,
     counted: Some(Count as usize),
     bundled: "",
-    example: "journeyman warrior attack=1",
+    example: "novice slots=3 karma=2 name=Korag",
 };
 
 pub static FOE: Schema = Schema {
@@ -45,7 +45,7 @@ pub static FOE: Schema = Schema {
     fields: FIELDS.split_at(Karma as usize).0,
     counted: Some(Count as usize),
     bundled: "",
-    example: "3 cadaver man slots=2",
+    example: "3 novice slots=2 name=ork",
 };
 
 /// A hero's or a foe's record, read together with the roster entries that it names.

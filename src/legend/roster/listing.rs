@@ -1,6 +1,6 @@
 //! The roster in words, for `list` and `show`.
 
-use super::talent::{self, Kind, TALENT};
+use super::talent::{self, Kind, TALENT, TalentField};
 use super::{CREATURE, CreatureField, DISCIPLINE, DisciplineField, VEHICLE, power};
 use crate::legend::terms::CIRCLES;
 use crate::question::{Detail, Record, Role, Schema, Value};
@@ -43,7 +43,10 @@ const POWERS: Column = ("powers", "Powers", |entry| {
 });
 const EFFECTS: &[Column] = &[
     ("cost", "Karma", |entry| Value::text_of(talent::cost(entry))),
-    ("effect", "Effect", |entry| Value::text_of(talent::effect(entry))),
+    ("effect", "Effect", |entry| match cell(entry, TalentField::Note).text() {
+        "" => Value::text_of(talent::effect(entry)),
+        note => Value::text_of(format!("{}. {note}", talent::effect(entry))),
+    }),
 ];
 
 fn is_usable(entry: &Record, kinds: &[Kind]) -> bool {

@@ -43,7 +43,7 @@ pub(super) static DISCIPLINE: Schema = Schema {
     fields: DISCIPLINE_FIELDS,
     counted: None,
     bundled: include_str!("disciplines.toml"),
-    example: "warrior",
+    example: "slots=2,3,4,5",
 };
 
 pub(super) static CREATURE: Schema = Schema {
@@ -51,7 +51,7 @@ pub(super) static CREATURE: Schema = Schema {
     fields: CREATURE_FIELDS,
     counted: None,
     bundled: include_str!("creatures.toml"),
-    example: "cadaver man",
+    example: "novice slots=2",
 };
 
 pub(super) static VEHICLE: Schema = Schema {
@@ -59,5 +59,5 @@ pub(super) static VEHICLE: Schema = Schema {
     fields: CREATURE_FIELDS.split_at(CreatureField::Circle as usize).0,
     counted: None,
     bundled: include_str!("vehicles.toml"),
-    example: "drakkar",
+    example: "scale=2",
 };

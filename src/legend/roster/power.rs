@@ -31,7 +31,7 @@ pub static POWER: Schema = Schema {
     fields: FIELDS,
     counted: None,
     bundled: include_str!("powers.toml"),
-    example: "Rage",
+    example: "attacks=2",
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

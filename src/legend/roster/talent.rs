@@ -67,7 +67,7 @@ pub static TALENT: Schema = Schema {
     fields: FIELDS,
     counted: Some(Karma as usize),
     bundled: include_str!("talents.toml"),
-    example: "Multi-Strike 2",
+    example: "dice=2 on=attack",
 };
 
 #[derive(Clone, Copy, PartialEq)]
