@@ -13,7 +13,7 @@ use rayon::prelude::*;
 const POINTS: f64 = 0.05;
 /// The same for any other measure, as a share of the target.
 const SHARE: f64 = 0.1;
-const MOST_LEVERS: usize = 6;
+const MOST_LEVERS: usize = 8;
 
 /// Of a run that is tuned to a target, drops the sections that have no such measure.
 pub fn keep_tunable(scenarios: &mut [Scenario]) {

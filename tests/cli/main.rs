@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod examples;
+mod fights;
 mod formats;
+mod magic;
 mod naive;
 mod odds;
 mod out;
@@ -11,3 +13,4 @@ mod sheets;
 mod simulation;
 mod support;
 mod toml_files;
+mod tune;

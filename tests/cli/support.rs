@@ -83,7 +83,18 @@ pub fn odds(arguments: &str) -> Vec<Row> {
     yesand(&format!("odds {arguments} --format csv")).rows()
 }
 
+/// The rows of `yesand fight`.
+#[track_caller]
+pub fn fight(arguments: &str) -> Vec<Row> {
+    yesand(&format!("fight {arguments} --format csv")).rows()
+}
+
 impl Run {
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
     #[track_caller]
     pub fn text(self) -> String {
         assert_eq!(self.status, Some(0), "{}", self.stderr);

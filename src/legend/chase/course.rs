@@ -68,7 +68,12 @@ impl Stage for Course {
     fn size(&self) -> Size {
         let bought = if self.is_optimal() { self.karma as u32 } else { 0 };
         let dice = self.nets.iter().map(|net| net.unsigned_abs()).max().unwrap_or(0) + bought;
-        Size { plays: 1.0 + f64::from(bought) / 2.0, steps: 4, dice }
+        Size {
+            plays: 1.0 + f64::from(bought) / 2.0,
+            steps: 4,
+            dice,
+            denominators: 4.0 * self.nets.len() as f64,
+        }
     }
 
     fn rules<W: Chance>(&self) -> impl Rules<W> + Send {

@@ -15,7 +15,7 @@ const RULE_WORK: f64 = 60.0;
 /// Beyond this many dice, the odds of two rolls could underflow a float.
 const FLOAT_DICE: u32 = 60;
 
-/// Bounds on one exchange of a stage.
+/// Bounds on a stage, and on one exchange of it.
 pub struct Size {
     /// The ways to play it.
     pub plays: f64,
@@ -23,6 +23,8 @@ pub struct Size {
     pub steps: u32,
     /// The dice of a roll.
     pub dice: u32,
+    /// The rounds that differ in their odds. Each brings a factor into the denominators.
+    pub denominators: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,18 +61,19 @@ impl<S: Stage> Encounter<S> {
     fn cost_of(&self, arithmetic: Arithmetic, counts: impl Fn(&S) -> bool) -> Cost {
         let (mut total, mut words) = (Cost::default(), 0.0);
         for stage in self.stages.iter().filter(|stage| counts(stage)) {
-            let (process, Size { plays, steps, dice }) = (stage.process(), stage.size());
+            let (process, Size { plays, steps, dice, denominators }) =
+                (stage.process(), stage.size());
             let (states, cells, steps) =
                 (process.states() as f64, process.cells() as f64, f64::from(steps));
             let (weighings, stored) =
                 if stage.is_optimal() { (8.0 * plays, 2.0 * plays) } else { (1.0, 0.0) };
             let (step_work, number_bytes) = match arithmetic {
-                // Each state's idle rounds bring a new denominator, and most sums have them all.
+                // Fitted to measured fights: a number's words, and what a step costs with those.
                 Arithmetic::Fractions => {
-                    let denominators = states.min(400.0 * states.sqrt());
                     words +=
-                        denominators * process.turns.len() as f64 * f64::from(dice + 2) / 200.0;
-                    (300.0 + words * words / 2.0, 64.0 + 16.0 * words)
+                        denominators * process.turns.len() as f64 * f64::from(dice + 1) / 150.0;
+                    total.bytes += cells * 16.0 * words;
+                    (150.0 + 4.0 * words + words * words / 100.0, 64.0 + words / 2.0)
                 }
                 Arithmetic::Floats if dice > FLOAT_DICE => (5.0, 16.0),
                 Arithmetic::Floats => (1.0, 8.0),
@@ -143,7 +146,8 @@ impl<S: Stage> Encounter<S> {
 
     fn refusal(&self, what: &str, method: Method) -> Mistake {
         let states = self.stages.iter().map(|stage| stage.process().states()).max().unwrap_or(0);
-        let states = if states > 1 << 50 { "too many".into() } else { grouped(states) };
+        let states =
+            if states > 1 << 50 { "over a million billion".into() } else { grouped(states) };
         if method == Method::Exact(Arithmetic::Fractions) && self.cost().fits(MOST_WORK, MOST_BYTES)
         {
             let message =

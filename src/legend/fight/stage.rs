@@ -201,7 +201,9 @@ impl Stage for Bout {
     }
 
     fn size(&self) -> Size {
-        let mut size = Size { plays: 1.0, steps: 0, dice: 0 };
+        let fighters = self.setup.heroes.iter().chain(&self.setup.foes);
+        let denominators = fighters.map(|fighter| f64::from(fighter.slots + 1)).product();
+        let mut size = Size { plays: 1.0, steps: 0, dice: 0, denominators };
         for hero in &self.heroes {
             let blood = if self.setup.blood_magic { hero.wounds[1] } else { 0 };
             let choices = hero.those(|boon| !boon.is_scene()).count_ones();

@@ -2,7 +2,10 @@
 
 use crate::engine::{Effort, widest_margin};
 use crate::question::{Figure, Method, Sense};
-use compact_str::CompactString;
+use compact_str::{CompactString, format_compact};
+
+/// From here on a mean is shown with an exponent.
+const HUGE: f64 = 1e12;
 
 pub struct Numbers {
     /// The decimals of a percentage.
@@ -29,6 +32,8 @@ impl Numbers {
         match figure.sense {
             Sense::Impossible => "0%".into(),
             Sense::Certain => "100%".into(),
+            _ if figure.value.is_infinite() => ">1e308".into(),
+            _ if figure.value.abs() >= HUGE => format_compact!("{:.2e}", figure.value),
             Sense::Amount | Sense::Change if figure.text == "0" => "0".into(),
             _ if figure.value < 0.0 => fixed("-", units, decimals, unit),
             Sense::Change => fixed("+", units, decimals, unit),
