@@ -1,14 +1,16 @@
 //! Times the release binary, as a user runs it, side by side with its peers: `cargo bench`.
-//! Words after `--` pick among `simulation`, `startup`, `sweeps` and `sheets`.
+//! Words after `--` pick among `simulation`, `startup`, `sweeps`, `sheets`, `solved` and
+//! `fights`. `solved` needs a `python3` that has `stormpy`.
 
+mod fights;
 mod peers;
 
 use std::fmt::Write as _;
 use std::hint::black_box;
-use std::io::Read;
+
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 const YESAND: &str = env!("CARGO_BIN_EXE_yesand");
@@ -16,11 +18,13 @@ const MILLION_ROWS: &str = "odds --bonus 0..999 --penalty 0..999";
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts = [simulation, startup, sweeps, sheets];
+    let parts = [simulation, startup, sweeps, sheets, fights::solved, fights::simulated];
+    let names = ["simulation", "startup", "sweeps", "sheets", "solved", "fights"];
     let scratch = tempfile::tempdir().unwrap();
-    for (name, part) in ["simulation", "startup", "sweeps", "sheets"].into_iter().zip(parts) {
+    for (name, part) in names.into_iter().zip(parts) {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");
+            std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
             part(scratch.path());
         }
     }
@@ -63,6 +67,8 @@ fn startup(scratch: &Path) {
         "odds --bonus 1000",
         "run scenarios/gm-screen.toml",
         "run scenarios/evening.csv",
+        "odds --circle warden --talents TrueShot",
+        "fight --hero journeyman warrior --foe 3 cadaver man slots=2",
     ] {
         let [empty, ours] = medians(1_001, [&|| run(&empty, ""), &|| run(YESAND, command)]);
         println!("| `{command}` | {:.2} | {:.2} | {:.2}× |", empty * 1e3, ours * 1e3, ours / empty);
@@ -106,8 +112,7 @@ fn against_csv_crate(cases: &[(usize, String)]) {
     for (millions, command) in cases {
         let [peer, ours] =
             medians(5, [&|| peers::csv_crate(millions * 1_000_000), &|| run(YESAND, command)]);
-        let memory =
-            peak_kib(command).map_or("not known".into(), |kib| format!("{} MiB", kib / 1024));
+        let memory = format!("{:.0} MiB", memory(command));
         println!(
             "| `{command}` | {millions} M | {peer:.2} | {ours:.2} | {:.2}× | {memory} |",
             ours / peer
@@ -139,17 +144,21 @@ fn run(program: impl AsRef<Path>, arguments: &str) {
     assert!(command(program, arguments).stdout(Stdio::null()).status().unwrap().success());
 }
 
-/// The process's high-water mark as it writes its last output, where `/proc` tells it.
-fn peak_kib(arguments: &str) -> Option<u64> {
-    let mut child = command(YESAND, arguments).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut output, mut buffer, mut peak) = (child.stdout.take().unwrap(), vec![0; 1 << 16], None);
-    while output.read(&mut buffer).unwrap() > 0 {
+fn memory(arguments: &str) -> f64 {
+    peak_mib(&mut command(YESAND, arguments).stdout(Stdio::null()).spawn().unwrap())
+}
+
+/// Watches a process's high-water mark until it ends. It is NaN where `/proc` does not tell.
+fn peak_mib(child: &mut Child) -> f64 {
+    let mut peak = f64::NAN;
+    while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let mark = status.lines().find_map(|line| {
             line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok()
         });
-        peak = peak.max(mark);
+        peak = peak.max(mark.unwrap_or(f64::NAN));
+        thread::sleep(Duration::from_micros(500));
     }
     assert!(child.wait().unwrap().success());
-    peak
+    peak / 1024.0
 }

@@ -56,7 +56,7 @@ fn a_field_that_barely_moves_the_measure_is_named_with_those_that_do() {
     for words in [
         "No setting brings win near 20.0%: the least is 55.0%",
         "foe.slots barely moves win",
-        "foe.attacks 2 3 55.0%",
+        "foe.count 1 2 55.0% 1.2%",
     ] {
         assert!(text.contains(words), "no {words} in {text}");
     }
@@ -73,7 +73,7 @@ fn a_field_that_barely_moves_the_measure_is_named_with_those_that_do() {
 fn csv_gets_its_remarks_on_stderr() {
     let run = tune("--vary foe.slots=4..8 --target win=20% --format csv");
     assert!(
-        run.stderr.contains("No setting") && run.stderr.contains("foe.attacks"),
+        run.stderr.contains("No setting") && run.stderr.contains("foe.count"),
         "{}",
         run.stderr
     );

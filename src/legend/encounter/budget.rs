@@ -4,12 +4,13 @@ use super::{Encounter, Stage, TOO_LARGE_FOR_OPTIMAL};
 use crate::question::spelling::grouped;
 use crate::question::{Arithmetic, Method, Mistake, Sampling, Survey};
 
-/// Work is counted in steps of a pass, of which a core takes about two billion a second.
-const ASIDE_WORK: f64 = 6e7;
+/// Work is counted in steps of a pass, of which a core takes one or two billion a second.
 const AUTO_WORK: f64 = 4e9;
 const MOST_WORK: f64 = 4e10;
 const AUTO_BYTES: f64 = (400 << 20) as f64;
 const MOST_BYTES: f64 = (1200 << 20) as f64;
+/// About what simulating a side table costs, for each turn of a round.
+const ASIDE_WORK_PER_TURN: f64 = 1.5e7;
 /// What asking the rules for one step costs, against taking it.
 const RULE_WORK: f64 = 60.0;
 /// Beyond this many dice, the odds of two rolls could underflow a float.
@@ -92,16 +93,21 @@ impl<S: Stage> Encounter<S> {
         self.cost_of(Arithmetic::Floats, |_| true)
     }
 
+    fn aside_work(&self) -> f64 {
+        ASIDE_WORK_PER_TURN
+            * self.stages.iter().map(|stage| stage.process().turns.len() as f64).sum::<f64>()
+    }
+
     /// Whether this many passes are quick enough for a side table.
     pub(super) fn affords(&self, passes: f64, method: Method) -> bool {
         self.cost().work * passes
-            <= if method.sampling().is_some() { 4.0 * ASIDE_WORK } else { MOST_WORK }
+            <= if method.sampling().is_some() { 2.0 * self.aside_work() } else { MOST_WORK }
     }
 
     pub fn route(&self, method: Method, is_aside: bool) -> Route {
         let optima = self.cost_of(Arithmetic::Floats, S::is_optimal);
         let fits_auto = || {
-            let work = if is_aside { ASIDE_WORK } else { AUTO_WORK };
+            let work = if is_aside { self.aside_work() } else { AUTO_WORK };
             // Simulating `optimal` means solving it first.
             self.cost().fits(work + optima.work, AUTO_BYTES.max(optima.bytes))
         };
