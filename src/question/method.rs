@@ -6,8 +6,8 @@ use crate::engine::{Effort, Simulation};
 pub const METHOD_NAMES: [&str; 2] = ["exact", "simulated"];
 pub const DEFAULT_TRIALS: u64 = 1_000_000;
 pub const DEFAULT_SEED: u64 = 1;
-/// Enough for a quarter of a percentage point.
-const ASIDE_TRIALS: u64 = 200_000;
+/// Enough for a third of a percentage point.
+const ASIDE_TRIALS: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {

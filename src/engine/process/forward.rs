@@ -42,7 +42,9 @@ pub fn flow<W: Chance>(
 ) -> Result<Flow<W>, Failure> {
     let (space, turns) = (Space::new(process), process.turns.len());
     let mut rows = Rows::new(process, rules);
-    let mut mass = vec![W::zero(); space.len() * turns];
+    // Written out, since a fresh page that is read before it is written faults twice.
+    let mut mass = Vec::new();
+    mass.resize(space.len() * turns, std::hint::black_box(W::zero()));
     starts.iter().for_each(|(digits, chance)| mass[space.state(digits) * turns].add(chance));
 
     let one = W::whole(1);

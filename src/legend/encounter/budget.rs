@@ -10,7 +10,7 @@ const MOST_WORK: f64 = 4e10;
 const AUTO_BYTES: f64 = (400 << 20) as f64;
 const MOST_BYTES: f64 = (1200 << 20) as f64;
 /// About what simulating a side table costs, for each turn of a round.
-const ASIDE_WORK_PER_TURN: f64 = 1.5e7;
+const ASIDE_WORK_PER_TURN: f64 = 1e7;
 /// What asking the rules for one step costs, against taking it.
 const RULE_WORK: f64 = 60.0;
 /// Beyond this many dice, the odds of two rolls could underflow a float.
