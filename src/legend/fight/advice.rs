@@ -1,15 +1,21 @@
 //! Boils `optimal` down to habits that a player can follow, and plays those to see what they win.
 
-use super::exchange::Moment;
-use super::habit::{Blood, Habit, Offer, Situation, Spend};
-use super::hero::{Hero, members};
+use super::habit::{Blood, Habit, Situation};
+use super::hero::{Boons, Hero, members};
+use super::imitation;
 use super::question::{Evening, varied};
-use super::stage::Score;
+use super::stage::{Bout, Score};
 use crate::legend::encounter::{Played, Policy, comparison};
-use crate::legend::outcome::ANY_YES;
+use crate::legend::roster::talent::On;
 use crate::question::spelling::{counted, listed};
 use crate::question::{Arithmetic, Detail, Method, Role, Solver, Value};
-use std::collections::BTreeMap;
+
+/// Better habits are sought with this much work, and as much again as half the optimum took.
+const SEARCH_WORK: f64 = 2e8;
+/// What setting up a fight costs, however small it is.
+const LEAST_WORK: f64 = 3e5;
+/// A change of habit has to win this share of all that there is to gain.
+const WORTHWHILE: f64 = 0.002;
 
 const SITUATIONS: [&str; 4] = ["attack", "finishing blow", "defence", "defence with no free slot"];
 /// What is rerolled, by the least rung that is kept.
@@ -22,68 +28,183 @@ const REROLLS: [&str; 6] = [
     "all but \"Yes, and\"",
 ];
 
-/// One decision of the optimum.
-struct Case {
-    offer: Offer,
-    spend: Spend,
-    /// For each rung that could be rerolled, the chance that it comes up and is kept, and is not.
-    rerolls: [[f64; 2]; 6],
-    visits: f64,
+/// What heroes who play alike do in one situation.
+#[derive(Clone)]
+struct Rule {
+    heroes: Vec<usize>,
+    situation: Situation,
+    /// The boons that are on sale in it.
+    wares: Boons,
+    habit: Habit,
 }
 
-pub fn tables(evening: &Evening, played: Played, solver: &Solver) -> Vec<Detail> {
-    let exact = Solver { method: Method::Exact(Arithmetic::Floats), ..*solver };
-    let best = if played.sampling.is_none() { Ok(played) } else { evening.play(&exact, false) };
-    let under = |policy| {
-        varied(evening, |setup, is_last| setup.policy = if is_last { policy } else { setup.policy })
-    };
-    let (Ok(best), Some(plain), Some(mut advised)) =
-        (best.map(Played::without_optima), under(Policy::Reroll), under(Policy::Optimal))
-    else {
-        return Vec::new();
-    };
-    let (bout, cases) = (evening.last(), cases(evening, &best));
-    let habits: BTreeMap<_, _> = cases.iter().map(|(&key, cases)| (key, habit(cases))).collect();
-    let usual = Habit::of(Policy::Reroll);
-    let of_hero = |hero| {
-        let situations =
-            [Situation::Attack, Situation::FinishingBlow, Situation::Defence, Situation::LastStand];
-        situations.map(|situation| habits.get(&(hero, situation)).copied().unwrap_or(usual))
-    };
-    let last = advised.stages.pop().map(|last| last.by_habit(of_hero));
-    advised.stages.extend(last);
-    let (Ok(plain), Ok(advised)) = (plain.play(&exact, false), advised.play(&exact, false)) else {
-        return Vec::new();
-    };
-    if habits.is_empty() {
-        return Vec::new();
-    }
+/// Rules, and the fight as it goes under them.
+struct Advice {
+    rules: Vec<Rule>,
+    played: Played,
+}
 
-    let has_talents = cases.values().flatten().any(|case| !case.offer.boons.is_empty());
+pub fn tables(evening: &Evening, played: Played, solver: &Solver) -> Option<[Detail; 2]> {
+    let exact = Solver { method: Method::Exact(Arithmetic::Floats), ..*solver };
+    let best = if played.sampling.is_none() {
+        played
+    } else {
+        evening.play(&exact, false).ok()?.without_optima()
+    };
+    let mut by_habit = varied(evening, |_, _| ())?;
+    let mut follow = |rules: Vec<Rule>| {
+        let rule = |hero, situation| {
+            rules.iter().find(|rule| rule.heroes.contains(&hero) && rule.situation == situation)
+        };
+        by_habit.stages.last_mut()?.follow(|hero, situation| {
+            rule(hero, situation).map_or(Habit::of(Policy::Reroll), |rule| rule.habit)
+        });
+        let work = by_habit.cost().work + LEAST_WORK;
+        Some((Advice { played: by_habit.play(&exact, false).ok()?.without_optima(), rules }, work))
+    };
+    let (plain, work) =
+        follow(rerolling(evening.last())).filter(|(plain, _)| !plain.rules.is_empty())?;
+    let mut tries = 1 + ((SEARCH_WORK + evening.cost().work / 2.0) / work) as usize;
+    let mut within_budget = |rules| {
+        tries = tries.checked_sub(1)?;
+        Some(follow(rules)?.0)
+    };
+    let advised = search(evening, &plain, &best, &mut within_budget);
+    let advised = advised.as_ref().unwrap_or(&plain);
+    let ways = [("reroll", &plain.played), ("this advice", &advised.played), ("optimal", &best)];
+    Some([
+        table(evening.last(), &advised.rules),
+        comparison(("win", "Win"), Score::Win.series(), &ways),
+    ])
+}
+
+fn win(played: &Played) -> f64 {
+    played.scores.mean(Score::Win.series()).value
+}
+
+/// The `reroll` policy, as a rule for each situation that a hero can spend in.
+fn rerolling(bout: &Bout) -> Vec<Rule> {
+    let (setup, keys, mut rules) =
+        (&bout.setup, Vec::from_iter(bout.heroes.iter().map(Hero::key)), Vec::new());
+    for (place, hero) in bout.heroes.iter().enumerate() {
+        let heroes: Vec<_> = (0..keys.len()).filter(|&other| keys[other] == keys[place]).collect();
+        let on_sale = hero.those(|boon| {
+            !boon.is_scene()
+                && boon.giver.is_none()
+                && (boon.talent.cost > 0 || boon.talent.is_once)
+        });
+        let prepared = on_sale & hero.those(|boon| boon.is_prepared());
+        let on = |side| {
+            on_sale
+                & !prepared
+                & hero.those(|boon| boon.talent.on == side || boon.talent.on == On::All)
+        };
+        let can_wound = prepared != 0 || setup.foes.iter().any(|foe| foe.wounds < foe.slots);
+        let wares = [
+            can_wound.then(|| prepared | on(On::Attack)),
+            Some(on(On::Attack)),
+            (hero.wounds[0] < hero.wounds[1]).then(|| on(On::Defence)),
+            Some(on(On::Defence)),
+        ];
+        // Under `reroll`, a talent for either side goes to the attack.
+        let is_second_use =
+            |&boon: &usize| boon > 0 && hero.boons[boon - 1].name == hero.boons[boon].name;
+        let second_uses: Boons =
+            members(on(On::Defence)).filter(is_second_use).map(|boon| 1 << boon).sum();
+        let rule = |(situation, wares): (Situation, Option<Boons>)| {
+            let habit = Habit { boons: wares? & !second_uses, ..Habit::of(Policy::Reroll) };
+            Some(Rule { heroes: heroes.clone(), situation, wares: wares?, habit })
+        };
+        if heroes[0] == place && (hero.karma[1] > 0 || setup.blood_magic) {
+            rules.extend(Situation::ALL.into_iter().zip(wares).filter_map(rule));
+        }
+    }
+    rules
+}
+
+/// Climbs from `plain` and from an imitation of the optimum, a rule at a time, while `follow` answers.
+fn search(
+    evening: &Evening,
+    plain: &Advice,
+    best: &Played,
+    follow: &mut dyn FnMut(Vec<Rule>) -> Option<Advice>,
+) -> Option<Advice> {
+    let (imitated, blood_magic) =
+        (imitation::habits(evening, best), evening.last().setup.blood_magic);
+    let imitate = |rule: &Rule| {
+        let habit = imitated.get(&(rule.heroes[0], rule.situation)).copied().unwrap_or(rule.habit);
+        Rule { habit: Habit { boons: habit.boons & rule.wares, ..habit }, ..rule.clone() }
+    };
+    let imitation: Vec<_> = plain.rules.iter().map(imitate).collect();
+    let step = WORTHWHILE * (win(best) - win(&plain.played)) + 1e-12;
+    let mut found: Option<Advice> = None;
+    for start in [&imitation, &plain.rules] {
+        let Some(mut advice) = follow(start.clone()) else { continue };
+        let mut before = -1.0;
+        while win(&advice.played) > before && win(&advice.played) + step < win(best) {
+            before = win(&advice.played);
+            for place in 0..start.len() {
+                let whole = [imitation[place].habit, plain.rules[place].habit];
+                for change in 0..whole.len() + PARTS {
+                    let Rule { habit, wares, .. } = advice.rules[place];
+                    let others = whole.get(change).map_or_else(
+                        || variants(habit, change - whole.len(), wares, blood_magic),
+                        |&other| vec![other],
+                    );
+                    for other in others.into_iter().filter(|&other| other != habit) {
+                        let mut rules = advice.rules.clone();
+                        rules[place].habit = other;
+                        advice = follow(rules)
+                            .filter(|new| win(&new.played) > win(&advice.played) + step)
+                            .unwrap_or(advice);
+                    }
+                }
+            }
+        }
+        if win(&advice.played) > win(&found.as_ref().unwrap_or(plain).played) + step {
+            found = Some(advice);
+        }
+    }
+    found
+}
+
+const PARTS: usize = 4;
+
+/// The habit with one of its `PARTS` changed.
+fn variants(habit: Habit, part: usize, wares: Boons, blood_magic: bool) -> Vec<Habit> {
+    match part {
+        0 => (0..5).map(|least_rung| Habit { least_rung, ..habit }).collect(),
+        1 => members(wares).map(|boon| Habit { boons: habit.boons ^ 1 << boon, ..habit }).collect(),
+        2 => {
+            let nets = habit.dice_to.map_or([0, 2, 4], |net| [net - 1, net, net + 1]);
+            let buying = nets.into_iter().flat_map(|net| {
+                [1, 0].map(|reserve| Habit { dice_to: Some(net), reserve, ..habit })
+            });
+            [Habit { dice_to: None, reserve: 0, ..habit }].into_iter().chain(buying).collect()
+        }
+        _ => Blood::few().filter(|_| blood_magic).map(|blood| Habit { blood, ..habit }).collect(),
+    }
+}
+
+fn table(bout: &Bout, rules: &[Rule]) -> Detail {
     let columns = [
         Some(("hero", "Hero", Role::Name)),
         Some(("roll", "Roll", Role::Name)),
         Some(("dice", "Buy dice", Role::Picked)),
         Some(("reroll", "Reroll", Role::Picked)),
-        has_talents.then_some(("talents", "Use", Role::Picked)),
+        rules.iter().any(|rule| rule.wares != 0).then_some(("talents", "Use", Role::Picked)),
         bout.setup.blood_magic.then_some(("blood", "With no Karma, take", Role::Picked)),
     ];
     let mut table = Detail::new(
         "advice",
         "How to spend the Karma",
-        &columns.iter().flatten().copied().collect::<Vec<_>>(),
+        &Vec::from_iter(columns.into_iter().flatten()),
     );
-    for (&(hero, situation), habit) in &habits {
-        let key = bout.heroes[hero].key();
-        let alike: Vec<_> = bout
-            .heroes
-            .iter()
-            .filter(|other| other.key() == key)
-            .map(|hero| &hero.fighter.name)
-            .collect();
-        let cells = [listed(&alike), SITUATIONS[situation as usize].into()]
+    for Rule { heroes, situation, habit, .. } in rules {
+        let names: Vec<_> = heroes.iter().map(|&hero| &bout.heroes[hero].fighter.name).collect();
+        let cells = [listed(&names), SITUATIONS[*situation as usize].into()]
             .into_iter()
-            .chain(words(habit, &bout.heroes[hero]));
+            .chain(words(habit, &bout.heroes[heroes[0]]));
         table.row(
             cells
                 .zip(columns)
@@ -91,96 +212,8 @@ pub fn tables(evening: &Evening, played: Played, solver: &Solver) -> Vec<Detail>
                 .map(|(cell, _)| Value::text_of(cell)),
         );
     }
-    table.header.remarks.push("Save the Karma for all else. Net dice include Wounds. The best play also weighs everyone's Wounds and Karma at each roll, so it wins a little more than this advice.".into());
-    let ways = [("reroll", &plain), ("this advice", &advised), ("optimal", &best)];
-    vec![table, comparison(("win", "Win"), Score::Win.series(), &ways)]
-}
-
-/// The decisions in which there was a choice, by hero and situation.
-fn cases(evening: &Evening, played: &Played) -> BTreeMap<(usize, Situation), Vec<Case>> {
-    let (bout, mut cases) = (evening.last(), BTreeMap::<_, Vec<_>>::new());
-    let mut dice = bout.referee::<f64>().dice;
-    for (exchange, at, decision, visits) in &played.decisions {
-        let moment = Moment::new(bout, *exchange, *at);
-        let offer = moment.offer();
-        let spends = offer.spends();
-        let spend = spends[decision.play];
-        let (play, mut rerolls) = (moment.play(&offer, spend, &mut dice), [[0.0; 2]; 6]);
-        for (step, &is_refused) in
-            play.steps.iter().zip(&decision.refusals).filter(|_| !play.retry.is_empty())
-        {
-            rerolls[usize::from(step.grade)][usize::from(is_refused)] += step.chance;
-        }
-        if spends.len() > 1 {
-            let key = (bout.exchanges[*exchange].hero, offer.situation);
-            cases.entry(key).or_default().push(Case { offer, spend, rerolls, visits: *visits });
-        }
-    }
-    cases
-}
-
-/// Of `options`, the first that differs least from the optimum over all the cases.
-fn closest<T: Copy>(
-    options: impl IntoIterator<Item = T>,
-    cases: &[Case],
-    miss: impl Fn(T, &Case) -> f64,
-) -> Option<T> {
-    let missed =
-        |option| (option, cases.iter().map(|case| case.visits * miss(option, case)).sum::<f64>());
-    options
-        .into_iter()
-        .map(missed)
-        .reduce(|best, other| if other.1 < best.1 { other } else { best })
-        .map(|(option, _)| option)
-}
-
-fn habit(cases: &[Case]) -> Habit {
-    let mut habit = Habit { boons: 0, ..Habit::of(Policy::Reroll) };
-    let karma = |case: &Case| case.offer.karma - case.offer.price(case.spend.boons);
-    for boon in members(cases.iter().fold(0, |boons, case| boons | case.spend.boons)) {
-        let buys = closest([false, true], cases, |buys, case| {
-            let is_on_sale = case
-                .offer
-                .boons
-                .iter()
-                .any(|&(other, price)| other == boon && price <= case.offer.karma);
-            f64::from(is_on_sale && buys != (case.spend.boons >> boon & 1 == 1))
-        });
-        habit.boons |= u64::from(buys == Some(true)) << boon;
-    }
-
-    let mut nets: Vec<_> = cases
-        .iter()
-        .filter(|case| case.spend.dice > 0)
-        .filter_map(|case| Some(case.offer.net? + case.spend.dice))
-        .collect();
-    nets.sort_unstable();
-    nets.dedup();
-    let buying = nets
-        .into_iter()
-        .flat_map(|net| [1, 0].map(|reserve| Habit { dice_to: Some(net), reserve, ..habit }));
-    let buying = closest([habit].into_iter().chain(buying), cases, |habit, case| {
-        let net = case.offer.net.filter(|_| case.offer.rolls(case.spend.boons));
-        let bought = net.map_or(0, |net| habit.dice(net, karma(case)));
-        f64::from((bought - (case.spend.dice - case.spend.blood.dice)).abs())
-    });
-    let least_rung = closest([ANY_YES, 0, 1, 2, 4, 5], cases, |least, case| {
-        case.rerolls
-            .iter()
-            .zip(0..)
-            .map(|([kept, refused], rung)| if rung < least { kept } else { refused })
-            .sum()
-    });
-    let bloods = (0..3).flat_map(|dice| [false, true].map(|reroll| Blood { dice, reroll }));
-    let blood = closest(bloods, cases, |blood, case| {
-        let taken = if blood.wounds() <= case.offer.blood { blood } else { Blood::default() };
-        f64::from(karma(case) == 0 && taken != case.spend.blood)
-    });
-    Habit {
-        least_rung: least_rung.unwrap_or(ANY_YES),
-        blood: blood.unwrap_or_default(),
-        ..buying.unwrap_or(habit)
-    }
+    table.header.remarks.push("Otherwise, save it. Net dice include Wounds. The best play also weighs everyone's Wounds and Karma at each roll, so it can win more than this advice.".into());
+    table
 }
 
 fn words(habit: &Habit, hero: &Hero) -> [String; 4] {

@@ -27,7 +27,7 @@ pub fn tables(evening: &Evening, played: Played, solver: &Solver) -> Vec<Detail>
     let played = played.without_optima();
     tables.push(other_models(evening, &played, &solver.aside()));
     if evening.last().setup.policy == Policy::Optimal {
-        tables.extend(advice::tables(evening, played, &solver.aside()));
+        tables.extend(advice::tables(evening, played, &solver.aside()).into_iter().flatten());
     }
     tables
 }

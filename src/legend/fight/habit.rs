@@ -58,7 +58,16 @@ pub struct Habit {
     pub blood: Blood,
 }
 
+impl Situation {
+    pub const ALL: [Self; 4] = [Self::Attack, Self::FinishingBlow, Self::Defence, Self::LastStand];
+}
+
 impl Blood {
+    /// As much as a habit ever takes.
+    pub fn few() -> impl Iterator<Item = Self> {
+        (0..3).flat_map(|dice| [false, true].map(|reroll| Self { dice, reroll }))
+    }
+
     pub fn wounds(self) -> i32 {
         self.dice + i32::from(self.reroll)
     }

@@ -11,6 +11,7 @@ mod explain;
 mod fields;
 mod habit;
 mod hero;
+mod imitation;
 mod order;
 mod question;
 mod setup;

@@ -1,7 +1,7 @@
 //! One fight, compiled: how it starts from the fight before, and what is counted at its end.
 
 use super::exchange::{Exchange, Referee};
-use super::habit::Habit;
+use super::habit::{Habit, Situation};
 use super::hero::{self, Boon, Boons, Hero, State, members};
 use super::order;
 use super::setup::Setup;
@@ -125,11 +125,12 @@ impl Bout {
         Ok(Self { setup, heroes, exchanges, key, process, carried })
     }
 
-    /// The same fight, with the heroes following habits in place of the optimum.
-    pub fn by_habit(mut self, habits: impl Fn(usize) -> [Habit; 4]) -> Self {
+    /// Has the heroes follow habits in place of the optimum.
+    pub fn follow(&mut self, habit: impl Fn(usize, Situation) -> Habit) {
         self.setup.policy = Policy::Reroll;
-        self.heroes.iter_mut().enumerate().for_each(|(place, hero)| hero.habits = habits(place));
-        self
+        for (place, hero) in self.heroes.iter_mut().enumerate() {
+            hero.habits = Situation::ALL.map(|situation| habit(place, situation));
+        }
     }
 
     /// The penalty dice on casting while this foe and those after it stand.

@@ -233,3 +233,27 @@ fn fractions_are_the_decimals() {
         }
     }
 }
+
+#[test]
+fn the_advice_is_never_worse_than_rerolling() {
+    let mut talents = TALENTS.to_vec();
+    talents.extend(["Air Dance", "Air Dance", "Wheeling Defense"]);
+    let scenario = fights(6, 20, &talents).1;
+    let report =
+        Folder::with(&[]).pipe(&scenario, "run - --format json --set karma_policy=optimal").json();
+    let rerolled = answer(&scenario, "--set karma_policy=reroll");
+    let gains: Vec<_> = report["tables"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|table| table["kind"] == "gain")
+        .collect();
+    assert!(gains.len() > 10);
+    for table in gains {
+        let [reroll, advised, optimal] =
+            [0, 1, 2].map(|row| table["rows"][row]["win"].as_f64().unwrap());
+        let asked = rerolled.iter().find(|row| table["name"] == row["name"]).unwrap();
+        assert!((reroll - number(asked, "win")).abs() < 1e-11, "{table}");
+        assert!(reroll <= advised && advised <= optimal + 1e-11, "{table}");
+    }
+}
