@@ -6,7 +6,7 @@ use crate::question::{Domain, Earlier, Mistake, Value};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-const MAX_CHAIN: usize = 50;
+const MAX_CHAIN: usize = 20;
 
 impl Section {
     fn after(&self) -> Option<&Setting> {

@@ -31,19 +31,41 @@ fn the_docs_show_real_output() {
     trycmd::TestCases::new().case("README.md").case("docs/*.md");
 }
 
+const MANUAL: [&str; 5] = [
+    include_str!("../../docs/rules.md"),
+    include_str!("../../docs/encounters.md"),
+    include_str!("../../docs/roster.md"),
+    include_str!("../../docs/scenarios.md"),
+    include_str!("../../docs/guide.md"),
+];
+
 #[test]
-fn the_docs_name_every_field_and_their_scenarios_run() {
-    let (rules, scenarios) =
-        (include_str!("../../docs/rules.md"), include_str!("../../docs/scenarios.md"));
-    for field in yesand::scenario::rolls().fields() {
-        assert!(rules.contains(&format!("`{}`", field.name)), "{}", field.name);
+fn the_docs_name_every_field() {
+    let (kinds, manual) = (yesand::scenario::kinds(), MANUAL.concat());
+    let of_records = yesand::legend::SCHEMAS.iter().flat_map(|schema| schema.fields);
+    for field in kinds.iter().flat_map(|kind| kind.fields()).chain(of_records) {
+        assert!(manual.contains(&format!("`{}`", field.name)), "{}", field.name);
     }
-    let folder =
-        Folder::with(&[("house-rules.toml", include_str!("../../scenarios/house-rules.toml"))]);
-    let blocks = scenarios
-        .split("```")
-        .filter_map(|block| block.strip_prefix("toml\n").or(block.strip_prefix("csv\n")));
+}
+
+#[test]
+fn the_scenarios_in_the_docs_run() {
+    let folder = Folder::with(&[
+        ("house-rules.toml", include_str!("../../scenarios/house-rules.toml")),
+        ("party.toml", include_str!("../../scenarios/party.toml")),
+    ]);
+    let blocks = MANUAL.iter().flat_map(|page| page.split("```"));
+    let scenarios =
+        blocks.filter_map(|block| block.strip_prefix("toml\n").or(block.strip_prefix("csv\n")));
+    // A party alone asks nothing.
+    let asking = scenarios.map(|block| {
+        if block.starts_with("[[hero]]") {
+            format!("{block}[[fight]]\nfoe = 'kue'")
+        } else {
+            block.into()
+        }
+    });
     let rows: Vec<_> =
-        blocks.map(|block| folder.pipe(block, "run - --format csv").rows().len()).collect();
-    assert!(rows.len() >= 3 && !rows.contains(&0));
+        asking.map(|block| folder.pipe(&block, "run - --format csv").rows().len()).collect();
+    assert!(rows.len() >= 10 && !rows.contains(&0));
 }
