@@ -3,6 +3,7 @@
 mod answers;
 mod columns;
 mod grid;
+mod levers;
 mod method;
 mod plan;
 mod ranking;

@@ -201,5 +201,10 @@ fn require_field<'a>(
     let kinds: Vec<_> = sections.iter().map(|section| section.kind.name()).collect();
     let names = sections.iter().flat_map(|section| section.field_names());
     let what = format!("a field of a {}", kinds.join(" or a "));
-    Err(place.blame(of_path.unwrap_or_else(|| Mistake::unknown(name, &what, names))))
+    let mut unknown = Mistake::unknown(name, &what, names);
+    unknown.help = sections
+        .iter()
+        .find_map(|section| Path::hint(&*section.kind, name))
+        .unwrap_or(unknown.help);
+    Err(place.blame(of_path.unwrap_or(unknown)))
 }

@@ -48,6 +48,17 @@ impl Path {
         }))
     }
 
+    /// Where a field of the kind's party, or of a list like it, was asked of the kind itself.
+    pub fn hint(kind: &dyn Kind, name: &str) -> Option<String> {
+        kind.fields().iter().find(|outer| matches!(outer.domain, Domain::Party(_)))?;
+        let paths = kind
+            .fields()
+            .iter()
+            .filter_map(|outer| Self::read(kind, &format!("{}.{name}", outer.name))?.ok());
+        let names: Vec<_> = paths.map(|path| quoted(&path.field.name)).collect();
+        (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+    }
+
     fn picks(&self, (place, record): (usize, &Record)) -> bool {
         self.member.as_ref().is_none_or(|member| match whole_number(member) {
             Some(number) => number == place as i64 + 1,

@@ -149,7 +149,10 @@ impl Section {
     /// The complaint about a `name` that is neither a field nor one of `others`.
     pub fn unknown_field(&self, name: &str, others: &[&str]) -> Mistake {
         let what = format!("a field of a {}", self.kind.name());
-        Mistake::unknown(name, &what, self.field_names().chain(others.iter().copied()))
+        let mut mistake =
+            Mistake::unknown(name, &what, self.field_names().chain(others.iter().copied()));
+        mistake.help = Path::hint(&*self.kind, name).unwrap_or(mistake.help);
+        mistake
     }
 
     pub fn setting(&self, field: usize) -> Option<&Setting> {

@@ -97,5 +97,7 @@ fn mistakes_are_refused() {
     tune("--vary foe.slots=1..2 --target win").refuses(&["MEASURE=VALUE"]);
     tune("--vary foe.slot=1..2 --target win=0.7").refuses(&["did you mean `slots`"]);
     tune("--vary bonus=0..999 --vary penalty=0..999 --target success=0.7").refuses(&["250,000"]);
+    tune("--vary slots=1..2 --target win=0.7")
+        .refuses(&["did you mean `hero.slots` or `foe.slots`"]);
     tune("--target win=0.7").refuses(&["--vary"]);
 }

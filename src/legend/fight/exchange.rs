@@ -2,7 +2,7 @@
 
 use super::habit::{Offer, Situation, Spend};
 use super::hero::{BUSY, Boons, Hero, State, members};
-use super::setup::Fighter;
+use super::side::Fighter;
 use super::stage::Bout;
 use crate::engine::Chance;
 use crate::engine::process::{Pair, Play, Rules, Step};

@@ -1,7 +1,8 @@
 //! A fight in words: who is in it, and what its figures rest on.
 
 use super::hero::{Hero, members};
-use super::setup::{Fighter, Setup, Stakes, WoundDice};
+use super::setup::{Setup, Stakes, WoundDice};
+use super::side::Fighter;
 use super::stage::Bout;
 use crate::legend::encounter::Policy;
 use crate::legend::house::OFFSET;

@@ -1,7 +1,8 @@
 //! A hero with the talents compiled into boons, and every state that the hero can be in as a number.
 
 use super::habit::Habit;
-use super::setup::{Fighter, Setup};
+use super::setup::Setup;
+use super::side::Fighter;
 use crate::legend::encounter::Policy;
 use crate::legend::roster::talent::{Effect, Helps, Kind, Lasts, On, Talent};
 
@@ -48,7 +49,7 @@ impl Boon {
     }
 
     pub fn is_counter(&self) -> bool {
-        self.talent.on == On::Defence && self.talent.effect.attacks > 0
+        self.talent.is_counter()
     }
 
     /// Whether it adds attacks to the hero's own turn.
@@ -56,12 +57,8 @@ impl Boon {
         self.talent.effect.attacks > 0 && !self.is_counter()
     }
 
-    /// Whether it is bought before the hero's attacks, and not for a roll.
     pub fn is_prepared(&self) -> bool {
-        let Talent { forgoes_attack, lasts, helps, .. } = self.talent;
-        !self.is_scene()
-            && self.giver.is_none()
-            && (forgoes_attack || lasts == Lasts::NextAttack || helps == Helps::Ally)
+        !self.is_scene() && self.giver.is_none() && self.talent.is_prepared()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `[[fight]]` kind of question.
 //!
-//! `setup` reads a fight, `stage` compiles it with the help of `hero` and `order`, and `exchange`
+//! `setup` and `side` read a fight, `stage` compiles it with the help of `hero` and `order`, and `exchange`
 //! holds the rules of an attack. The rest turn the solved fight into figures and words.
 
 mod advice;
@@ -15,6 +15,7 @@ mod imitation;
 mod order;
 mod question;
 mod setup;
+mod side;
 mod stage;
 
 use crate::question::{Explanation, Field, Inputs, Kind, Objection, Question, Value};

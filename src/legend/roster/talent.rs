@@ -203,6 +203,16 @@ impl Talent {
         (self.kind, self.on, self.lasts) == (Kind::Spell, On::Attack, Lasts::Roll)
     }
 
+    /// Whether it turns a block into an attack.
+    pub fn is_counter(&self) -> bool {
+        self.on == On::Defence && self.effect.attacks > 0
+    }
+
+    /// Whether it is taken up before its user's attacks, and not for a roll.
+    pub fn is_prepared(&self) -> bool {
+        self.forgoes_attack || self.lasts == Lasts::NextAttack || self.helps == Helps::Ally
+    }
+
     pub fn key(&self) -> [i32; 9] {
         let Effect { dice, auto_plus, attacks, slots, more_wounds, ignores_wounds, frees_spells } =
             self.effect;
