@@ -1,6 +1,7 @@
 //! The trials that are under way side by side, one in each lane.
 
 use super::{Costs, Process};
+use std::hint::select_unpredictable;
 
 pub const LANES: usize = 256;
 pub type Lanes<T> = [T; LANES];
@@ -55,7 +56,14 @@ impl<'a> Column<'a> {
         (self.trials[lane], self.costs[lane], self.len) =
             (trial as u32, Spent::of(costs), lane + 1);
         self.digits.iter_mut().zip(digits).for_each(|(lanes, &digit)| lanes[lane] = digit);
-        self.muster(lane);
+        for (members, standing) in self.process.sides().into_iter().zip(&mut self.standing) {
+            let lineup = &mut self.lineup[members.clone()];
+            standing[lane] = 0;
+            for member in members.filter(|&member| self.process.stands(member, digits)) {
+                lineup[standing[lane] as usize][lane] = member as u32;
+                standing[lane] += 1;
+            }
+        }
     }
 
     /// Has `len` lanes start as the first does, each with the trial after the one before.
@@ -70,20 +78,21 @@ impl<'a> Column<'a> {
         digits.iter_mut().zip(&self.digits).for_each(|(digit, lanes)| *digit = lanes[lane]);
     }
 
-    /// Lines up those who stand, and tells whether both sides have some.
+    /// Takes a member out of the lineup if it has fallen. Tells whether that was its side's last.
     #[inline]
-    pub fn muster(&mut self, lane: usize) -> bool {
-        for (members, standing) in self.process.sides().into_iter().zip(&mut self.standing) {
-            let (mut count, lineup) = (0, &mut self.lineup[members.clone()]);
-            let states =
-                self.digits[members.clone()].iter().zip(&self.process.sizes[members.clone()]);
-            for ((digits, size), member) in states.zip(members) {
-                lineup[count][lane] = member as u32;
-                count += usize::from(digits[lane] + 1 < *size);
-            }
-            standing[lane] = count as u32;
+    pub fn retire(&mut self, member: usize, lane: usize) -> bool {
+        if self.digits[member][lane] + 1 < self.process.sizes[member] {
+            return false;
         }
-        self.standing.iter().all(|standing| standing[lane] > 0)
+        let side = usize::from(member >= self.process.second_side);
+        let mut behind = 0;
+        for lineup in self.lineup[self.process.sides()[side].clone()].iter_mut().rev() {
+            let here = lineup[lane];
+            lineup[lane] = select_unpredictable(here < member as u32, here, behind);
+            behind = here;
+        }
+        self.standing[side][lane] -= 1;
+        self.standing[side][lane] == 0
     }
 
     /// The last lane takes this one's place.

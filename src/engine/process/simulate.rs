@@ -88,7 +88,9 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
                     }
                     self.aim(index, turn);
                     let falls = self.draw(turn);
-                    self.settle(falls, |trial, digits, costs| end(trial, digits, round, costs));
+                    self.settle(turn.actor, falls, |trial, digits, costs| {
+                        end(trial, digits, round, costs)
+                    });
                 }
             }
         }
@@ -121,11 +123,13 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
                 let (place, rest) = split(*bits, standing[lane]);
                 (draws.targets[lane], *bits) = (lineup[place][lane], rest);
             }
-            let targets = &column.digits[first..][..exchanges.len()];
+            let (targets, width) =
+                (&column.digits[first..][..exchanges.len()], layout[exchanges[0]].1);
+            let cells = &urns.first_cells[index][..exchanges.len()];
             for lane in 0..len {
                 let target = draws.targets[lane] as usize - first;
                 draws.urns[lane] =
-                    by_cell[cell(layout[exchanges[target]], [actors[lane], targets[target][lane]])];
+                    by_cell[cell((cells[target], width), [actors[lane], targets[target][lane]])];
             }
         }
         let are_all_known = draws.urns[..len].iter().fold(true, |all, urn| all & !urn.is_empty());
@@ -153,16 +157,21 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
         let (len, actors, mut falls) =
             (column.len.min(LANES), &mut column.digits[turn.actor], [0; _]);
         let (bits, aliases) = (&self.bits[self.used..][..len], urns.aliases.rack());
-        for (word, first) in falls.iter_mut().zip((0..len).step_by(64)) {
+        for (word, (fall, bits)) in falls.iter_mut().zip(bits.chunks(64)).enumerate() {
+            let lanes = 64 * word..64 * word + bits.len();
+            let inputs = bits.iter().zip(&draws.urns[lanes.clone()]);
+            let outputs = actors[lanes.clone()]
+                .iter_mut()
+                .zip(&mut draws.changes[lanes.clone()])
+                .zip(&mut column.costs[lanes]);
             let mut fallen = 0;
-            for lane in (first..len.min(first + 64)).rev() {
-                let Outcome { change, costs } = *aliases.draw(draws.urns[lane], bits[lane]);
-                actors[lane] = actors[lane].wrapping_add_signed(change[0]);
-                draws.changes[lane] = change[1];
-                column.costs[lane].0 = column.costs[lane].0.wrapping_add(costs.0);
-                fallen = fallen << 1 | costs.0 >> 63;
+            for ((&bits, &urn), ((actor, target), spent)) in inputs.zip(outputs).rev() {
+                let Outcome { change, costs } = *aliases.draw(urn, bits);
+                (*actor, *target) = (actor.wrapping_add_signed(change[0]), change[1]);
+                spent.0 = spent.0.wrapping_add(costs.0);
+                fallen = 2 * fallen + (costs.0 >> 63);
             }
-            *word = fallen;
+            *fall = fallen;
         }
         self.used += len;
         let (digits, changes) = (&mut column.digits[..], draws.changes[..len].iter());
@@ -180,13 +189,20 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
     }
 
     /// Takes out the trials that a fall has ended, last lane first so that the others stay put.
-    fn settle(&mut self, falls: [u64; LANES / 64], mut end: impl FnMut(usize, &[u32], [u32; 3])) {
+    fn settle(
+        &mut self,
+        actor: usize,
+        falls: [u64; LANES / 64],
+        mut end: impl FnMut(usize, &[u32], [u32; 3]),
+    ) {
         let (mut ended, mut count) = ([0u8; LANES], 0);
         for (word, mut fallen) in falls.into_iter().enumerate() {
             while fallen != 0 {
-                let lane = 64 * word + fallen.trailing_zeros() as usize;
+                let lane = (64 * word + fallen.trailing_zeros() as usize) % LANES;
                 ended[count % LANES] = lane as u8;
-                count += usize::from(!self.column.muster(lane));
+                let target = self.turn.targets[lane] as usize;
+                count +=
+                    usize::from(self.column.retire(actor, lane) | self.column.retire(target, lane));
                 fallen &= fallen - 1;
             }
         }

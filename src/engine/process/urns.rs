@@ -3,7 +3,7 @@
 use super::column::Spent;
 use super::rows::{Move, Tabulate, cell, layout};
 use super::space::Space;
-use super::{Decision, Optimum, Pair, Process, Rules};
+use super::{Decision, Optimum, Pair, Process, Rules, Turn};
 use crate::engine::alias::{Aliases, Urn};
 use rustc_hash::FxHashMap;
 
@@ -21,6 +21,8 @@ pub struct Urns<'a, R> {
     optimum: Option<(&'a Optimum, Space<'a>)>,
     rules: R,
     pub layout: Vec<(usize, usize)>,
+    /// For each turn and target, the first cell of their exchange.
+    pub first_cells: Vec<Vec<usize>>,
     pub aliases: Aliases<Outcome>,
     /// The urn of a turn that is passed over.
     pub idle: Urn,
@@ -33,12 +35,15 @@ pub struct Urns<'a, R> {
 
 impl<'a, R: Rules<f64>> Urns<'a, R> {
     pub fn new(process: &'a Process, rules: R, optimum: Option<&'a Optimum>) -> Self {
-        let mut aliases = Aliases::default();
+        let (mut aliases, layout) = (Aliases::default(), layout(process));
+        let first_cells =
+            |turn: &Turn| turn.exchanges.iter().map(|&exchange| layout[exchange].0).collect();
         Self {
             process,
             optimum: optimum.map(|optimum| (optimum, Space::new(process))),
             rules,
-            layout: layout(process),
+            first_cells: process.turns.iter().map(first_cells).collect(),
+            layout,
             idle: aliases.add(&[(1.0, Outcome::default())]),
             aliases,
             by_cell: vec![Urn::default(); process.cells() as usize],
