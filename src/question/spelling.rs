@@ -30,7 +30,10 @@ impl Mistake {
 
 /// The letters and digits of a name, in lower case: "Opponent Circle" is `opponent_circle`.
 fn letters(word: &str) -> impl Iterator<Item = char> {
-    word.nfkc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+    // Normalising is slow, and does nothing to ASCII.
+    let (ascii, other) = if word.is_ascii() { (word, None) } else { ("", Some(word.nfkc())) };
+    let letters = ascii.chars().chain(other.into_iter().flatten());
+    letters.filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// Equal for the same word, however it is typed.
