@@ -1,37 +1,47 @@
 //! Tries one step of each other field, to name those that move a tuned measure.
 
 use super::tuning::{Tuning, spread};
-use crate::question::{Cell, Detail, Domain, Field, Reply, Role, Solver, Survey, Value};
+use crate::question::{Cell, Detail, Domain, Field, Question, Reply, Role, Solver, Survey, Value};
 use crate::scenario::{Place, Section, Setting};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 const MOST_LEVERS: usize = 8;
+
+/// A field at two values, and the question that each makes.
+struct Step {
+    name: String,
+    ends: [Value; 2],
+    questions: [Box<dyn Question>; 2],
+}
 
 impl Tuning<'_> {
     /// The other fields that one step moves most, from the best row.
     pub fn levers(&self) -> Option<Detail> {
-        let (section, mut steps) = (&self.plan.section, Vec::new());
-        for lever in levers(section) {
-            let mut probe = section.only_row(self.best as u64);
-            let Ok(field) = probe.open(&lever) else { continue };
-            if section.setting(field).is_none_or(|setting| setting.values.len() == 1)
-                && let Some(ends) = step(&probe, field)
-            {
-                steps.push((probe, field, ends));
-            }
+        let solver = Solver { method: self.plan.method, is_aside: true, progress: &|_| () }.aside();
+        let best = self.plan.section.only_row(self.best as u64);
+        let steps: Vec<_> =
+            levers(&best).iter().filter_map(|name| self.step(&best, name)).collect();
+        // Most steps start from the same question.
+        let questions = steps.iter().flat_map(|step| &step.questions);
+        let distinct: FxHashMap<_, _> =
+            questions.map(|question| (question.key(), &**question)).collect();
+        let mut answers = FxHashMap::default();
+        for some in Vec::from_iter(distinct).chunks(self.plan.answers_at_once()) {
+            answers.par_extend(
+                some.par_iter()
+                    .map(|(key, question)| (key.clone(), self.measure(*question, &solver))),
+            );
         }
-        let probe = |(probe, field, ends): &(Section, usize, [Value; 2])| {
-            let [from, to] = ends.each_ref().map(|value| self.probe(probe.clone(), *field, value));
+        let row = |Step { name, ends, questions }: &Step| {
+            let [from, to] = questions.each_ref().map(|question| answers[&question.key()].clone());
             let figures = [from?, to?];
-            let cells = [Value::text_of(&probe.declared(*field).name)]
+            let cells = [Value::text_of(name)]
                 .into_iter()
                 .chain(ends.iter().map(|end| Value::Text(end.spelled())));
             Some((spread(figures.iter()), cells.chain(figures).collect::<Vec<_>>()))
         };
-        let mut rows = Vec::new();
-        steps
-            .chunks(self.plan.answers_at_once())
-            .for_each(|steps| rows.par_extend(steps.par_iter().filter_map(probe)));
+        let mut rows: Vec<_> = steps.iter().filter_map(row).collect();
         rows.retain(|(moved, _)| *moved >= self.tolerance / 2.0);
         rows.sort_by_key(|(moved, _)| (moved * -1e9) as i64);
         let label = &self.ranking.measure.label;
@@ -48,17 +58,26 @@ impl Tuning<'_> {
             &columns,
         );
         rows.into_iter().take(MOST_LEVERS).for_each(|(_, cells)| table.row(cells));
-        (table.header.rows > 0).then(|| table.by(self.solver().aside().method.sampling()))
+        (table.header.rows > 0).then(|| table.by(solver.method.sampling()))
     }
 
-    fn solver(&self) -> Solver<'_> {
-        Solver { method: self.plan.method, is_aside: true, progress: &|_| () }
+    /// None for a field that is swept already, or whose step cannot be asked.
+    fn step(&self, best: &Section, name: &str) -> Option<Step> {
+        let mut section = best.clone();
+        let field = section
+            .open(name)
+            .ok()
+            .filter(|&field| self.plan.section.values_of(field).len() <= 1)?;
+        let ends = ends(&section, field)?;
+        let [from, to] = ends.each_ref().map(|value| {
+            section.set(Setting::new(field, value.clone(), Place::Nowhere));
+            section.rows_from(0).ask_next().ok()
+        });
+        Some(Step { name: name.into(), ends, questions: [from?, to?] })
     }
 
-    /// The measure with one field changed, if that can be asked and answered.
-    fn probe(&self, mut section: Section, field: usize, value: &Value) -> Option<Value> {
-        section.set(Setting::new(field, value.clone(), Place::Nowhere));
-        let (question, solver) = (section.rows_from(0).ask_next().ok()?, self.solver().aside());
+    /// The tuned measure of another question, if that has an answer.
+    fn measure(&self, question: &dyn Question, solver: &Solver) -> Option<Value> {
         let (Cell::Answer(slot) | Cell::Pick { slot, .. }) = self.ranking.measure.cell else {
             return None;
         };
@@ -66,7 +85,7 @@ impl Tuning<'_> {
         question.survey(solver.method, &mut survey).ok()?;
         let measures: Vec<_> = survey.measures.into_keys().collect();
         let mut values = vec![Value::Empty; measures.len()];
-        question.answer(&solver, Reply { measures: &measures, values: &mut values, details: None });
+        question.answer(solver, Reply { measures: &measures, values: &mut values, details: None });
         let slot = measures.binary_search(&self.plan.measures[slot]).ok()?;
         Some(values.swap_remove(slot)).filter(|value| !value.is_empty())
     }
@@ -94,7 +113,7 @@ fn levers(section: &Section) -> Vec<String> {
 }
 
 /// A field's present value, or else its usual one, and the next.
-fn step(section: &Section, field: usize) -> Option<[Value; 2]> {
+fn ends(section: &Section, field: usize) -> Option<[Value; 2]> {
     let declared = section.declared(field);
     let from = section.present(field).number().or(declared.lever)?;
     Some([

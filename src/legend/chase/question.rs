@@ -36,10 +36,12 @@ impl Chase {
     }
 
     /// What `optimal` does wherever it can come to stand. That is all there is to follow.
-    fn advice(&self, solver: &Solver) -> Option<[Detail; 2]> {
+    fn advice(&self, played: Played, solver: &Solver) -> Option<[Detail; 2]> {
         let (course, exact) =
             (self.0.last(), Solver { method: Method::Exact(Arithmetic::Floats), ..solver.aside() });
-        let best = self.0.play(&exact, false).ok()?;
+        let is_in_floats =
+            played.sampling.is_none() && solver.method != Method::Exact(Arithmetic::Fractions);
+        let best = if is_in_floats { played } else { self.0.play(&exact, false).ok()? };
         let plain = Self::new(course.under(Policy::Reroll)).0.play(&exact, false).ok()?;
         let columns = [
             ("obstacle", "Obstacle", Role::Swept),
@@ -106,12 +108,13 @@ impl Question for Chase {
             KARMA_SPENT_ID,
             Value::Figure(played.mean(Series::KarmaSpent as usize, may_spend)),
         );
+        let answer = played.answer();
         if let Some(details) = reply.details {
             details.push(self.obstacles(&played));
             if may_spend && course.policy == Policy::Optimal {
-                details.extend(self.advice(solver).into_iter().flatten());
+                details.extend(self.advice(played, solver).into_iter().flatten());
             }
         }
-        played.answer()
+        answer
     }
 }
