@@ -112,7 +112,7 @@ impl Flags {
     }
 }
 
-fn read<T>(
+pub fn read<T>(
     flag: &str,
     text: &Option<String>,
     read: impl Fn(&str) -> Result<T, Mistake>,

@@ -1,6 +1,7 @@
 //! `yesand list` and `yesand show`: what can be named in a fight or on a roll.
 
 use super::answer::{screen, shown};
+use super::flags;
 use clap::{Arg, ArgMatches, Command};
 use std::io;
 use yesand::legend::SCHEMAS;
@@ -87,10 +88,8 @@ pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
 }
 
 fn write(tables: &[Detail], matches: &ArgMatches) -> Result<(), Problems> {
-    let read = |text: &String| {
-        Format::read(text).map_err(|mistake| Place::Flag(format!("--format {text}")).blame(mistake))
-    };
-    let format = matches.get_one("format").map_or(Ok(Format::Table), read)?;
+    let format = flags::read("format", &matches.get_one("format").cloned(), Format::read)?;
+    let format = format.unwrap_or(Format::Table);
     Ok(shown(report::write_details(
         tables,
         Output { format, writer: &mut io::stdout() },

@@ -5,6 +5,8 @@ use crate::question::{Choice, Domain};
 /// At this gap the smaller side cannot harm the larger, nor the larger aim at the smaller.
 pub const SCALE_GAP: i32 = 3;
 
+pub const MAX_DICE: i64 = 10_000;
+pub const MODIFIER: Domain = Domain::Integer { min: -MAX_DICE, max: MAX_DICE };
 pub const POINTS: Domain = Domain::Integer { min: 0, max: 1_000 };
 pub const SCALE: Domain =
     Domain::Steps(&["personal", "boat", "drakkar", "vedette", "kila", "behemoth"]);

@@ -50,30 +50,22 @@ impl Figure {
     }
 
     pub fn float(value: f64, sense: Sense) -> Self {
-        Self::new(Ratio::Float(Wide::new(value.abs())), sense).negated_if(value < 0.0)
-    }
-
-    pub fn negated_if(mut self, is_negative: bool) -> Self {
-        if is_negative {
-            self.value = -self.value;
-            self.text.insert(0, '-');
+        let mut figure = Self::new(Ratio::Float(Wide::new(value.abs())), sense);
+        if value < 0.0 {
+            figure.value = -figure.value;
+            figure.text.insert(0, '-');
         }
-        self
+        figure
     }
 
     pub fn is_chance(&self) -> bool {
         self.sense != Sense::Amount
     }
 
-    /// The ends of its interval, which for an exact figure are the figure.
-    pub fn ends(&self) -> [f64; 2] {
-        let ends = self.interval.as_deref().map(|ends| ends.each_ref().map(Value::size));
-        ends.unwrap_or([None; 2]).map(|end| end.unwrap_or(self.value))
-    }
-
     /// How far the interval reaches from a simulated figure.
     pub fn margin(&self) -> Option<f64> {
-        self.interval.is_some().then(|| margin(self.value, self.ends()))
+        let [low, high] = self.interval.as_deref()?;
+        Some(margin(self.value, [low.figure()?.value, high.figure()?.value]))
     }
 }
 

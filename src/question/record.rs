@@ -77,18 +77,16 @@ impl Record {
             .filter(|name| !name.is_empty())
     }
 
-    /// A field's value, or else the one that a record inside it has under the same name.
+    /// The lone records inside it, such as its creature.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let values = self.schema.fields.iter().zip(&self.values);
+        values.filter(|(field, _)| !field.domain.is_list()).flat_map(|(_, value)| value.records())
+    }
+
+    /// A field's value, or else the one that a part has under the same name.
     pub fn fills(&self, field: usize) -> Option<Value> {
         let name = &self.schema.fields[field].name;
-        let parts = self
-            .schema
-            .fields
-            .iter()
-            .zip(&self.values)
-            .filter(|(field, _)| !field.domain.is_list());
-        let inner = parts
-            .flat_map(|(_, value)| value.records())
-            .filter_map(|part| Some(&part.values[part.schema.field(name)?]));
+        let inner = self.parts().filter_map(|part| Some(&part.values[part.schema.field(name)?]));
         [&self.values[field]].into_iter().chain(inner).find(|value| !value.is_empty()).cloned()
     }
 

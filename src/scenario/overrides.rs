@@ -1,5 +1,6 @@
 //! `--only`, `--set`, `--grid` and `--vary`: changes to scenarios that have been read.
 
+use super::section::unknown_field;
 use super::{
     GridRequest, Library, Path, Place, Problem, Problems, RankRequest, Scenario, Section, Setting,
 };
@@ -191,20 +192,13 @@ fn require_field<'a>(
     sections: impl Iterator<Item = &'a Section>,
     place: &Place,
 ) -> Result<(), Problem> {
-    let mut sections: Vec<_> = sections.collect();
+    let sections: Vec<_> = sections.collect();
     if sections.is_empty() || sections.iter().any(|section| has_field(section, name)) {
         return Ok(());
     }
     let of_path = sections.iter().rev().find_map(|section| check_path(section, name)?.err());
-    sections.sort_by_key(|section| section.kind.name());
-    sections.dedup_by_key(|section| section.kind.name());
-    let kinds: Vec<_> = sections.iter().map(|section| section.kind.name()).collect();
-    let names = sections.iter().flat_map(|section| section.field_names());
-    let what = format!("a field of a {}", kinds.join(" or a "));
-    let mut unknown = Mistake::unknown(name, &what, names);
-    unknown.help = sections
-        .iter()
-        .find_map(|section| Path::hint(&*section.kind, name))
-        .unwrap_or(unknown.help);
-    Err(place.blame(of_path.unwrap_or(unknown)))
+    let mut kinds: Vec<_> = sections.iter().map(|section| &*section.kind).collect();
+    kinds.sort_by_key(|kind| kind.name());
+    kinds.dedup_by_key(|kind| kind.name());
+    Err(place.blame(of_path.unwrap_or_else(|| unknown_field(name, &kinds, &[]))))
 }

@@ -101,11 +101,5 @@ impl Path {
 
 /// A record's names, and those of its creature or the like.
 fn callings(record: &Record) -> impl Iterator<Item = &str> {
-    let parts = record
-        .schema
-        .fields
-        .iter()
-        .zip(&record.values)
-        .filter(|(field, _)| !field.domain.is_list());
-    record.names().chain(parts.flat_map(|(_, value)| value.records()).flat_map(Record::names))
+    record.names().chain(record.parts().flat_map(Record::names))
 }

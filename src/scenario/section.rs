@@ -148,11 +148,7 @@ impl Section {
 
     /// The complaint about a `name` that is neither a field nor one of `others`.
     pub fn unknown_field(&self, name: &str, others: &[&str]) -> Mistake {
-        let what = format!("a field of a {}", self.kind.name());
-        let mut mistake =
-            Mistake::unknown(name, &what, self.field_names().chain(others.iter().copied()));
-        mistake.help = Path::hint(&*self.kind, name).unwrap_or(mistake.help);
-        mistake
+        unknown_field(name, &[&*self.kind], others)
     }
 
     pub fn setting(&self, field: usize) -> Option<&Setting> {
@@ -190,4 +186,17 @@ impl Section {
     pub fn row_count(&self) -> u64 {
         self.sweep_size().saturating_mul(self.sheet.as_ref().map_or(1, Sheet::row_count))
     }
+}
+
+/// The complaint about a `name` that is neither a field of any of `kinds` nor one of `others`.
+pub(super) fn unknown_field(name: &str, kinds: &[&dyn Kind], others: &[&str]) -> Mistake {
+    let what = Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(" or a ");
+    let fields = kinds.iter().flat_map(|kind| kind.fields()).map(|field| &*field.name);
+    let mistake = Mistake::unknown(
+        name,
+        &format!("a field of a {what}"),
+        fields.chain(others.iter().copied()),
+    );
+    let hint = kinds.iter().find_map(|&kind| Path::hint(kind, name));
+    Mistake { help: hint.unwrap_or(mistake.help), ..mistake }
 }

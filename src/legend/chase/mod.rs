@@ -5,7 +5,7 @@ mod question;
 
 use super::encounter::{KARMA_POLICY, Policy};
 use super::house::{self, HouseRules};
-use super::terms::{MAX_EDGE, POINTS};
+use super::terms::{MAX_EDGE, MODIFIER, POINTS};
 use crate::question::spelling::{counted, grouped};
 use crate::question::{
     Domain, Explanation, Field, Inputs, Kind, Mistake, Objection, Question, Value, fields,
@@ -20,7 +20,7 @@ fields! {
     FIELDS by ChaseField:
     Obstacles: Field::new("obstacles", "Obstacles", Domain::Numbers { min: -MAX_EDGE, max: MAX_EDGE },
         "The net dice of each roll, in order"),
-    Modifier: Field::new("modifier", "Modifier", Domain::Integer { min: -10_000, max: 10_000 },
+    Modifier: Field::new("modifier", "Modifier", MODIFIER,
         "Dice added to every roll, of either sign").lever(0),
     Karma: Field::new("karma", "Karma", POINTS, "Karma Points for the whole chase").lever(0),
     KarmaPolicy: KARMA_POLICY,

@@ -72,15 +72,12 @@ impl<S: Stage> Encounter<S> {
         for (index, (stage, simulator)) in self.stages.iter().zip(simulators).enumerate() {
             let (earlier, is_last) = (self.stages[..index].last(), index + 1 == self.stages.len());
             let heroes = stage.process().second_side;
-            let mut first = vec![0; stage.process().sizes.len()];
-            let first_costs = stage.enter(None, &mut first);
             let start = |trial: usize, digits: &mut [u32]| {
-                let Some(earlier) = earlier else {
-                    digits.copy_from_slice(&first);
-                    return first_costs;
-                };
-                let width = earlier.process().second_side;
-                stage.enter(Some((earlier, &before[trial * width..][..width])), digits)
+                let ended = earlier.map(|earlier| {
+                    let width = earlier.process().second_side;
+                    (earlier, &before[trial * width..][..width])
+                });
+                stage.enter(ended, digits)
             };
             let mut after = vec![0; if is_last { 0 } else { trials * heroes }];
             simulator.run(

@@ -94,11 +94,7 @@ fn rerolling(bout: &Bout) -> Vec<Rule> {
                 && (boon.talent.cost > 0 || boon.talent.is_once)
         });
         let prepared = on_sale & hero.those(|boon| boon.is_prepared());
-        let on = |side| {
-            on_sale
-                & !prepared
-                & hero.those(|boon| boon.talent.on == side || boon.talent.on == On::All)
-        };
+        let on = |side| on_sale & !prepared & hero.those(|boon| boon.is_on(side));
         let can_wound = prepared != 0 || setup.foes.iter().any(|foe| foe.wounds < foe.slots);
         let wares = [
             can_wound.then(|| prepared | on(On::Attack)),
@@ -177,9 +173,7 @@ fn variants(habit: Habit, part: usize, wares: Boons, blood_magic: bool) -> Vec<H
         1 => members(wares).map(|boon| Habit { boons: habit.boons ^ 1 << boon, ..habit }).collect(),
         2 => {
             let nets = habit.dice_to.map_or([0, 2, 4], |net| [net - 1, net, net + 1]);
-            let buying = nets.into_iter().flat_map(|net| {
-                [1, 0].map(|reserve| Habit { dice_to: Some(net), reserve, ..habit })
-            });
+            let buying = nets.into_iter().flat_map(|net| habit.buying(net));
             [Habit { dice_to: None, reserve: 0, ..habit }].into_iter().chain(buying).collect()
         }
         _ => Blood::few().filter(|_| blood_magic).map(|blood| Habit { blood, ..habit }).collect(),

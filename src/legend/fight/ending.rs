@@ -61,7 +61,7 @@ fn surely_ends(bout: &Bout) -> bool {
         bout.heroes.iter().flat_map(|hero| setup.foes.iter().map(move |foe| (hero, foe)))
     {
         let all = hero.those(|_| true);
-        let holds_back = hero.those(|boon| boon.is_scene() && boon.talent.forgoes_attack) != 0;
+        let holds_back = hero.those(|boon| boon.holds_back()) != 0;
         let blunted = hero.sum(all, |effect| effect.more_wounds.min(0)) < 0;
         let strikes = hero.fighter.attacks > 0 && !holds_back && !blunted;
         let hindrance =

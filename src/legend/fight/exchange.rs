@@ -93,7 +93,7 @@ impl<'a> Moment<'a> {
     }
 
     fn is_held_back(&self) -> bool {
-        let holds = self.hero.those(|boon| boon.is_scene() && boon.talent.forgoes_attack);
+        let holds = self.hero.those(|boon| boon.holds_back());
         self.state.active & (BUSY | holds) != 0
     }
 
@@ -105,7 +105,7 @@ impl<'a> Moment<'a> {
     /// The boons that change this roll if they are active.
     fn relevant(&self) -> Boons {
         let side = if self.is_attack() { On::Attack } else { On::Defence };
-        self.hero.those(|boon| boon.talent.on == side || boon.talent.on == On::All)
+        self.hero.those(|boon| boon.is_on(side))
     }
 
     /// Whether there is a roll, and the boon that would have to be bought for it.

@@ -6,7 +6,7 @@ use super::side::Fighter;
 use super::stage::Bout;
 use crate::legend::encounter::Policy;
 use crate::legend::house::OFFSET;
-use crate::legend::roster::fighter::Sheet;
+use crate::legend::roster::fighter::{FighterField, Sheet};
 use crate::legend::roster::power;
 use crate::legend::roster::talent::{Kind, On};
 use crate::legend::terms::circle_label;
@@ -49,14 +49,8 @@ fn describe(copies: &[Fighter], is_hero: bool, setup: &Setup) -> String {
     ];
     let mut text =
         format!("{name}: {}.", facts.into_iter().flatten().collect::<Vec<_>>().join(", "));
-    let talents: Vec<_> = fighter
-        .record
-        .values
-        .iter()
-        .flat_map(|value| value.records())
-        .filter(|record| record.schema.name == "talent")
-        .map(|talent| talent.spelled())
-        .collect();
+    let talents = fighter.record.inputs().records(FighterField::Talents);
+    let talents: Vec<_> = talents.iter().map(|talent| talent.spelled()).collect();
     if !talents.is_empty() {
         text += &format!(" With {}.", listed(&talents));
     }

@@ -79,6 +79,11 @@ impl Habit {
         Self { boons: Boons::MAX, dice_to: None, reserve: 0, least_rung, blood: Blood::default() }
     }
 
+    /// The two ways to buy dice up to a net: keeping a point, and not.
+    pub fn buying(self, net: i32) -> [Self; 2] {
+        [1, 0].map(|reserve| Self { dice_to: Some(net), reserve, ..self })
+    }
+
     pub fn dice(&self, net: i32, karma: i32) -> i32 {
         self.dice_to.map_or(0, |wanted| (wanted - net).min(karma - self.reserve).max(0))
     }

@@ -48,6 +48,16 @@ impl Boon {
         self.talent.lasts == Lasts::Scene
     }
 
+    /// Whether it bears on the rolls of this side.
+    pub fn is_on(&self, side: On) -> bool {
+        self.talent.on == side || self.talent.on == On::All
+    }
+
+    /// Whether its user does not attack for the whole scene.
+    pub fn holds_back(&self) -> bool {
+        self.is_scene() && self.talent.forgoes_attack
+    }
+
     pub fn is_counter(&self) -> bool {
         self.talent.is_counter()
     }
@@ -206,7 +216,7 @@ impl Hero {
     pub fn prepare(&self, mut state: State) -> State {
         let scene = self.those(|boon| boon.is_scene() && boon.giver.is_none());
         let discounts = self.those(|boon| boon.talent.effect.frees_spells);
-        for boon in members(scene & discounts).chain(members(scene & !discounts & !state.used)) {
+        for boon in members(scene & discounts).chain(members(scene & !discounts)) {
             let price = self.price(boon, state.active);
             if price <= state.karma && state.used >> boon & 1 == 0 {
                 state.karma -= price;

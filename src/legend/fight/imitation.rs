@@ -82,9 +82,7 @@ fn habit(cases: &[Case]) -> Habit {
         .collect();
     nets.sort_unstable();
     nets.dedup();
-    let buying = nets
-        .into_iter()
-        .flat_map(|net| [1, 0].map(|reserve| Habit { dice_to: Some(net), reserve, ..habit }));
+    let buying = nets.into_iter().flat_map(|net| habit.buying(net));
     let buying = closest([habit].into_iter().chain(buying), cases, |habit, case| {
         let net = case.offer.net.filter(|_| case.offer.rolls(case.spend.boons));
         let bought = net.map_or(0, |net| habit.dice(net, karma(case)));

@@ -90,7 +90,7 @@ impl Fight {
         let bare = varied(&self.evening, |setup, is_last| {
             setup.heroes.iter_mut().filter(|_| is_last).for_each(|hero| hero.talents.clear());
         });
-        let method = if played.sampling.is_none() && solver.method.sampling().is_some() {
+        let method = if played.sampling.is_none() {
             solver.method.narrowed(true, false)
         } else {
             solver.method

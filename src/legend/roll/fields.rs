@@ -4,10 +4,8 @@ use crate::legend::house::{self, HouseRules};
 use crate::legend::outcome::RUNGS;
 use crate::legend::roster::fighter::{FighterField, HERO, Sheet};
 use crate::legend::roster::talent::TALENT;
-use crate::legend::terms::{CIRCLE, EDGE, POINTS, SCALE, SCALE_GAP};
+use crate::legend::terms::{CIRCLE, EDGE, MAX_DICE, MODIFIER, POINTS, SCALE, SCALE_GAP};
 use crate::question::{Choice, Domain, Field, Inputs, fields};
-
-pub const MAX_DICE: i64 = 10_000;
 
 const DICE: Domain = Domain::Integer { min: 0, max: MAX_DICE };
 const LADDER: Domain = Domain::Choice(&[
@@ -54,7 +52,7 @@ fields! {
         "The hero's Wounds: a penalty die each"),
     OpponentWounds: Field::new("opponent_wounds", "Opponent's Wounds", DICE,
         "The opponent's Wounds: a bonus die each"),
-    Modifier: Field::new("modifier", "Modifier", Domain::Integer { min: -MAX_DICE, max: MAX_DICE },
+    Modifier: Field::new("modifier", "Modifier", MODIFIER,
         "Any other dice, of either sign"),
     AutoPlus: Field::new("auto_plus", "Automatic +", POINTS,
         "Automatic + results, from a talent or a charm").lever(0),

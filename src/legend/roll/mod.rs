@@ -11,14 +11,12 @@ use super::check::Check;
 use super::house::HouseRules;
 use super::karma::Spend;
 use super::ladder::Ladder;
+use super::terms::MAX_DICE;
 use crate::question::spelling::grouped;
 use crate::question::{Explanation, Field, Inputs, Kind, Mistake, Objection, Question, Value};
-use fields::{FIELDS, MAX_DICE, RollField, RollField::*, Situation};
+use fields::{FIELDS, RollField, RollField::*, Situation};
 use magic::Magic;
-use question::{KarmaUse, Roll};
-
-const NO_ROLL: &str = "there is no roll at a Scale gap of 3 or more";
-const TOO_DEAR: &str = "the Karma does not cover what is to be paid for";
+use question::{KarmaUse, Obstacle, Roll};
 
 pub struct Rolls;
 
@@ -55,9 +53,9 @@ fn roll(situation: Situation) -> Result<Roll, Objection> {
         goal: inputs.get(Goal).map(|goal| goal as u8),
         ladder: inputs.choice(LadderField, [Ladder::Eight, Ladder::Six, Ladder::Full]),
         obstacle: if situation.scales_can_meet() {
-            (!is_paid).then_some(TOO_DEAR)
+            (!is_paid).then_some(Obstacle::TooDear)
         } else {
-            Some(NO_ROLL)
+            Some(Obstacle::ScaleGap)
         },
         magic,
     })

@@ -22,8 +22,7 @@ pub struct Roll {
     pub karma: KarmaUse,
     pub goal: Option<u8>,
     pub ladder: Ladder,
-    /// Why the roll cannot be made.
-    pub obstacle: Option<&'static str>,
+    pub obstacle: Option<Obstacle>,
     pub magic: Option<Box<Magic>>,
 }
 
@@ -33,6 +32,22 @@ pub enum KarmaUse {
     Given(Spend),
     /// The best use of at most this many points.
     Best(i32),
+}
+
+/// Why a roll cannot be made.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    ScaleGap,
+    TooDear,
+}
+
+impl Obstacle {
+    fn reason(self) -> &'static str {
+        match self {
+            Self::ScaleGap => "there is no roll at a Scale gap of 3 or more",
+            Self::TooDear => "the Karma does not cover what is to be paid for",
+        }
+    }
 }
 
 impl KarmaUse {
@@ -130,7 +145,7 @@ impl Roll {
             self.karma.code(),
             self.goal.map_or(0, |goal| goal + 1),
             self.ladder as u8,
-            self.obstacle.map_or(0, |reason| reason.len() as u8),
+            self.obstacle.map_or(0, |obstacle| obstacle as u8 + 1),
         ])
     }
 }
@@ -211,7 +226,7 @@ impl Question for Roll {
         let [pairs, offset] = self.open_readings();
         survey.assumptions.extend(pairs.then(|| self.check.house.reading_of_pairs()));
         survey.assumptions.extend(offset.then_some(OFFSET));
-        survey.reasons.extend(self.obstacle);
+        survey.reasons.extend(self.obstacle.map(Obstacle::reason));
         // Every roll within the limits is quick to solve, so `auto` has no cause to simulate.
         survey.solves = true;
         Ok(())
@@ -223,8 +238,8 @@ impl Question for Roll {
     }
 
     fn answer(&self, solver: &Solver, Reply { measures: ids, values, .. }: Reply) -> Answer {
-        if let Some(reason) = self.obstacle {
-            return Answer::Unanswerable(reason);
+        if let Some(obstacle) = self.obstacle {
+            return Answer::Unanswerable(obstacle.reason());
         }
         let (sequence, signs) = (self.sequence(), self.signs_told_apart());
         let sheet = Scoresheet { roll: self, sequence, ids };
