@@ -4,10 +4,10 @@
 //! [`run::Plan`] for each section, and streams the answers into a [`report`].
 //!
 //! ```
-//! use yesand::question::Mistake;
+//! use yesand::question::{Mistake, Source};
 //! use yesand::report::{self, Format, Output, Screen};
 //! use yesand::run::{self, Options};
-//! use yesand::scenario::{Scenario, Source};
+//! use yesand::scenario::Scenario;
 //!
 //! let source = Source::new("climb.toml", "[[roll]]\nbonus = 3");
 //! let no_includes = |_: &_| Err(Mistake::new("nothing can be included", "leave it out"));
@@ -20,6 +20,7 @@
 //! assert!(String::from_utf8(csv).unwrap().contains("roll 1,3,3,23/27,"));
 //! ```
 
+pub mod dice;
 pub mod engine;
 pub mod legend;
 pub mod question;

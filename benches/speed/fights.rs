@@ -1,6 +1,6 @@
 //! Fights: solved against the Storm model checker, and simulated against a loop written by hand.
 
-use super::{YESAND, command, medians, memory, peak_mib, peers, run};
+use super::{YESAND, cell, command, medians, memory, peak_mib, peers, run};
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Stdio;
@@ -57,11 +57,4 @@ pub fn simulated(_: &Path) {
         "| Fight | Plain loop, M/s | yesand, M/s | Ratio | One thread, M/s |\n|---|--:|--:|--:|--:|"
     );
     println!("| `four_against_one` | {plain:.1} | {all:.1} | {:.1}× | {one:.1} |", all / plain);
-}
-
-/// A figure from the first row of some CSV.
-fn cell(csv: &[u8], name: &str) -> f64 {
-    let mut reader = csv::Reader::from_reader(csv);
-    let column = reader.headers().unwrap().iter().position(|heading| heading == name).unwrap();
-    reader.records().next().unwrap().unwrap()[column].parse().unwrap()
 }

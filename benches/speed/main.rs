@@ -1,7 +1,8 @@
 //! Times the release binary, as a user runs it, side by side with its peers: `cargo bench`.
-//! Words after `--` pick among `simulation`, `startup`, `sweeps`, `sheets`, `solved` and
-//! `fights`. `solved` needs a `python3` that has `stormpy`.
+//! Words after `--` pick among `simulation`, `startup`, `sweeps`, `sheets`, `solved`, `fights`,
+//! `dice` and `notation`. docs/performance.md says what `solved` and `dice` need.
 
+mod dice;
 mod fights;
 mod peers;
 
@@ -18,8 +19,18 @@ const MILLION_ROWS: &str = "odds --bonus 0..999 --penalty 0..999";
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts = [simulation, startup, sweeps, sheets, fights::solved, fights::simulated];
-    let names = ["simulation", "startup", "sweeps", "sheets", "solved", "fights"];
+    let parts = [
+        simulation,
+        startup,
+        sweeps,
+        sheets,
+        fights::solved,
+        fights::simulated,
+        dice::exact,
+        dice::simulated,
+    ];
+    let names =
+        ["simulation", "startup", "sweeps", "sheets", "solved", "fights", "dice", "notation"];
     let scratch = tempfile::tempdir().unwrap();
     for (name, part) in names.into_iter().zip(parts) {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
@@ -161,4 +172,11 @@ fn peak_mib(child: &mut Child) -> f64 {
     }
     assert!(child.wait().unwrap().success());
     peak / 1024.0
+}
+
+/// A figure from the first row of some CSV.
+fn cell(csv: &[u8], name: &str) -> f64 {
+    let mut reader = csv::Reader::from_reader(csv);
+    let column = reader.headers().unwrap().iter().position(|heading| heading == name).unwrap();
+    reader.records().next().unwrap().unwrap()[column].parse().unwrap()
 }

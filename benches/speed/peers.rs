@@ -26,13 +26,37 @@ pub fn plain_simulator(bonus: u32, trials: u64) -> u64 {
     (0..CHUNKS).into_par_iter().map(chunk).sum()
 }
 
-/// Counts the wins among `trials` fights, on all cores.
-pub fn plain_fights(trials: u64) -> u64 {
+/// The sum of `trials` results, on all cores.
+pub fn plain_dice(trials: u64, trial: impl Fn(&mut SmallRng) -> u32 + Sync) -> u64 {
     let chunk = |seed| {
         let mut random = SmallRng::seed_from_u64(seed);
-        (0..trials / CHUNKS).map(|_| u64::from(fight(&mut random))).sum::<u64>()
+        (0..trials / CHUNKS).map(|_| u64::from(trial(&mut random))).sum::<u64>()
     };
     (0..CHUNKS).into_par_iter().map(chunk).sum()
+}
+
+/// `4d6kh3`
+pub fn keep(random: &mut SmallRng) -> u32 {
+    let dice = [(); 4].map(|()| random.random_range(1..=6u32));
+    dice.iter().sum::<u32>() - dice.iter().min().unwrap()
+}
+
+/// `10d6!`
+pub fn explode(random: &mut SmallRng) -> u32 {
+    let mut total = 0;
+    for _ in 0..10 {
+        let mut face = 6;
+        while face == 6 {
+            face = random.random_range(1..=6u32);
+            total += face;
+        }
+    }
+    total
+}
+
+/// Counts the wins among `trials` fights, on all cores.
+pub fn plain_fights(trials: u64) -> u64 {
+    plain_dice(trials, |random| fight(random).into())
 }
 
 /// One beat-the-odds roll: the answer and the number of ands.

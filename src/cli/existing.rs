@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use yesand::question::Source;
 use yesand::report::Format;
-use yesand::scenario::{Source, looks_like_scenario};
+use yesand::scenario::looks_like_scenario;
 
 /// Holds the header of the widest report.
 const PEEK_BYTES: u64 = 1 << 21;

@@ -31,6 +31,10 @@ pub struct Flags {
     #[arg(long, help_heading = OUTPUT)]
     fractions: bool,
 
+    /// For dice: the mean, spread and extremes in place of every outcome
+    #[arg(long, help_heading = OUTPUT)]
+    summary: bool,
+
     /// Replace a field's value or sweep in every section
     #[arg(long, value_name = "FIELD=VALUES")]
     set: Vec<String>,
@@ -81,6 +85,7 @@ impl Flags {
             effort,
             seed: read("seed", &self.seed, read_seed)?,
             fractions: self.fractions,
+            is_summary: self.summary,
             is_brief: formats == [Format::Csv],
             is_shortlist: formats
                 .iter()

@@ -5,12 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
-use yesand::question::Mistake;
 use yesand::question::spelling::{nearest, quoted};
+use yesand::question::{MAX_FILE_BYTES, Mistake, Source};
 use yesand::report::Format;
-use yesand::scenario::{MAX_FILE_BYTES, Place, Problem, Source};
+use yesand::scenario::{Place, Problem};
 
-const EXTENSIONS: [&str; 3] = ["toml", "csv", "tsv"];
+const EXTENSIONS: [&str; 4] = ["toml", "csv", "tsv", "dice"];
 const STDIN: &str = "stdin";
 
 pub struct Input {
@@ -78,7 +78,7 @@ fn search(folder: &Path) -> Result<Vec<Input>, Problem> {
 pub fn include(path: &Path) -> Result<Source, Mistake> {
     // A device or a pipe might never end.
     if path.exists() && !path.is_file() {
-        return Err(Mistake::new(format!("{} is not a file", shown(path)), "include a TOML file"));
+        return Err(Mistake::new(format!("{} is not a file", shown(path)), "name a file"));
     }
     open(path)
 }

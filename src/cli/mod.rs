@@ -1,6 +1,7 @@
 //! Arguments, files, the terminal and the exit status.
 
 mod answer;
+mod dice;
 mod existing;
 mod fight;
 mod flags;
@@ -24,6 +25,7 @@ Examples:
   yesand odds --bonus 2 --penalty 1
   yesand odds --circle journeyman --vs warden --karma 2
   yesand fight --hero 'journeyman warrior' --foe '2 cadaver man slots=2'
+  yesand dice 4d6kh3 3d6
   yesand run scenarios/gm-screen.toml
 
 Each command says more with --help.";
@@ -39,20 +41,23 @@ pub fn main() -> ExitCode {
         .subcommands([
             odds::command(),
             fight::command(),
+            dice::command(),
             run::command(),
             tune::command(),
             roster::list_command(),
             roster::show_command(),
         ]);
-    let result = match command.get_matches().subcommand() {
-        Some(("odds", matches)) => odds::main(matches),
-        Some(("fight", matches)) => fight::main(matches),
-        Some(("run", matches)) => run::main(matches),
-        Some(("tune", matches)) => tune::main(matches),
-        Some(("list", matches)) => roster::list(matches),
-        Some(("show", matches)) => roster::show(matches),
-        _ => unreachable!("clap requires one of the commands above"),
-    };
+    let result =
+        match command.get_matches_from(dice::spare_negatives(std::env::args_os())).subcommand() {
+            Some(("odds", matches)) => odds::main(matches),
+            Some(("fight", matches)) => fight::main(matches),
+            Some(("dice", matches)) => dice::main(matches),
+            Some(("run", matches)) => run::main(matches),
+            Some(("tune", matches)) => tune::main(matches),
+            Some(("list", matches)) => roster::list(matches),
+            Some(("show", matches)) => roster::show(matches),
+            _ => unreachable!("clap requires one of the commands above"),
+        };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => {

@@ -1,6 +1,7 @@
 //! 95 % intervals for what was estimated by counting.
 
-const Z: f64 = 1.959_963_984_540_054;
+/// The standard deviations that hold 95 % of a normal distribution.
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// Wilson's score interval, as `[low, high]`.
 pub fn wilson(hits: u64, trials: u64) -> [f64; 2] {

@@ -36,15 +36,26 @@ pub struct Simulation<'a> {
 }
 
 #[derive(Default)]
-pub struct Sample {
+pub struct Sample<T = Vec<u64>> {
     pub trials: u64,
-    pub counts: Vec<u64>,
+    pub counts: T,
 }
 
-impl Sample {
+/// What trials are counted in. The order of merging must make no difference.
+pub trait Tally: Default + Send {
+    fn merge(&mut self, other: Self);
+}
+
+impl Tally for Vec<u64> {
+    fn merge(&mut self, other: Self) {
+        self.resize(self.len().max(other.len()), 0);
+        self.iter_mut().zip(other).for_each(|(count, more)| *count += more);
+    }
+}
+
+impl<T: Tally> Sample<T> {
     fn merge(mut self, other: Self) -> Self {
-        self.counts.resize(self.counts.len().max(other.counts.len()), 0);
-        self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
+        self.counts.merge(other.counts);
         Self { trials: self.trials + other.trials, ..self }
     }
 }
@@ -52,13 +63,13 @@ impl Sample {
 impl Simulation<'_> {
     /// Adds up the counts that `roll` gives for each block of `size` trials. Each block has its own
     /// stream, whichever thread rolls it. `margin` tells the widest interval of a sample.
-    pub fn run(
+    pub fn run<T: Tally>(
         &self,
         question: &[i32],
         size: u64,
-        roll: impl Fn(u64, &mut Stream) -> Vec<u64> + Sync,
-        margin: impl Fn(&Sample) -> f64,
-    ) -> Sample {
+        roll: impl Fn(u64, &mut Stream) -> T + Sync,
+        margin: impl Fn(&Sample<T>) -> f64,
+    ) -> Sample<T> {
         let key = question.iter().fold(mix(0, self.seed), |key, &word| mix(key, word as u64));
         let (mut sample, mut blocks_done) = (Sample::default(), 0);
         while let Some(round) = self.next_round(&sample, &margin) {
@@ -82,7 +93,7 @@ impl Simulation<'_> {
         sample
     }
 
-    fn next_round(&self, sample: &Sample, margin: impl Fn(&Sample) -> f64) -> Option<u64> {
+    fn next_round<T>(&self, sample: &Sample<T>, margin: impl Fn(&Sample<T>) -> f64) -> Option<u64> {
         let left = self.effort.most_trials().saturating_sub(sample.trials);
         let round = match self.effort {
             Effort::Trials(_) => return (left > 0).then_some(left),

@@ -1,5 +1,6 @@
 //! A float that neither overflows nor underflows: 6^10000 and its reciprocal both fit.
 
+use fearless_simd::{Level, dispatch};
 use std::ops::{Add, Div, Mul, Sub};
 
 /// The non-negative number `mantissa * STEP^scale`, with the precision of an `f64`.
@@ -67,6 +68,32 @@ impl Wide {
         })
     }
 
+    pub fn sqrt(self) -> Self {
+        let odd = if self.scale % 2 == 0 { 1.0 } else { HIGH };
+        Self::normalised(self.mantissa.sqrt() * odd, self.scale.div_euclid(2))
+    }
+
+    pub fn log2(self) -> f64 {
+        libm::log2(self.mantissa) + 512.0 * f64::from(self.scale)
+    }
+
+    /// Adds the product of two polynomials to `out`, as far as that reaches. Coefficients of one
+    /// scale multiply as plain floats.
+    pub fn convolve(a: &[Self], b: &[Self], out: &mut [Self]) {
+        let (a, b, mut sums) = (runs(a), runs(b), Vec::new());
+        for (a, b) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
+            let Some(out) = out.get_mut(a.start + b.start..) else { continue };
+            let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+            sums.clear();
+            sums.resize(out.len().min(a.len() + b.len() - 1), 0.0);
+            dispatch!(Level::new(), _ => multiply(&short.mantissas, &long.mantissas, &mut sums));
+            for (out, &sum) in out.iter_mut().zip(&sums) {
+                let sum = Self::normalised(sum, a.scale + b.scale);
+                *out = *out + Self::normalised(sum.mantissa, sum.scale);
+            }
+        }
+    }
+
     /// The leading `places` decimal digits of a positive number, rounded, and the power of ten of
     /// the first: 0.0625 to two places is `(62, -2)`.
     pub fn decimal(self, places: usize) -> (u64, i32) {
@@ -87,6 +114,40 @@ impl Wide {
         let size = power.unsigned_abs();
         let factor = Self::new(POWERS_OF_TEN[size as usize % 22]) * Self::new(1e22).pow(size / 22);
         if power < 0 { self / factor } else { self * factor }
+    }
+}
+
+/// Neighbouring coefficients that share a scale.
+struct Run {
+    start: usize,
+    scale: i32,
+    mantissas: Vec<f64>,
+}
+
+impl Run {
+    fn len(&self) -> usize {
+        self.mantissas.len()
+    }
+}
+
+fn runs(coefficients: &[Wide]) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for (start, &Wide { scale, mantissa }) in coefficients.iter().enumerate() {
+        match runs.last_mut() {
+            Some(run) if run.scale == scale || mantissa == 0.0 => run.mantissas.push(mantissa),
+            _ if mantissa == 0.0 => {}
+            _ => runs.push(Run { start, scale, mantissas: vec![mantissa] }),
+        }
+    }
+    runs
+}
+
+#[inline(always)]
+fn multiply(short: &[f64], long: &[f64], sums: &mut [f64]) {
+    for (shift, factor) in short.iter().enumerate().take(sums.len()) {
+        if *factor != 0.0 {
+            sums[shift..].iter_mut().zip(long).for_each(|(sum, other)| *sum += factor * other);
+        }
     }
 }
 

@@ -26,6 +26,8 @@ impl Detail {
             reasons: Vec::new(),
             remarks: Vec::new(),
             grid: None,
+            listing: None,
+            defaults: Vec::new(),
         };
         Self { header, batch: Batch { answer_size: columns.len(), ..Batch::default() } }
     }

@@ -1,8 +1,11 @@
 //! One declaration of an input gives its flag, TOML key, CSV column, help and checks.
 
-use super::spelling::{Mistake, grouped, nearest, plain, quoted, same_word, tidy, whole_number};
+use super::spelling::{
+    Mistake, fraction, grouped, nearest, plain, quoted, same_word, tidy, whole_number,
+};
 use super::{Schema, Value};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -21,6 +24,8 @@ pub struct Field {
     pub is_carried: bool,
     /// The fields that its record fills in, in place of their defaults.
     pub gives: &'static [&'static str],
+    /// The only values of its domain that it takes.
+    pub among: Option<Arc<[Value]>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +46,12 @@ pub enum Domain {
         max: i64,
         words: &'static [Choice],
     },
+    Fraction {
+        min: i64,
+        max: i64,
+    },
+    /// One of the words that the field lists.
+    Word,
     Text,
     /// Names of the user's own.
     List,
@@ -158,6 +169,7 @@ impl Field {
             lever: None,
             is_carried: false,
             gives: &[],
+            among: None,
         }
     }
 
@@ -264,7 +276,11 @@ impl Field {
 
     fn all(&self) -> Result<Vec<Value>, Mistake> {
         let (min, max) = self.bounds();
-        if matches!(self.domain, Domain::Integer { .. } | Domain::Amount { .. }) && max - min >= FEW
+        if let Some(among) = &self.among {
+            return Ok(among.to_vec());
+        } else if matches!(self.domain, Domain::Integer { .. } | Domain::Amount { .. })
+            && max - min >= FEW
+            || matches!(self.domain, Domain::Fraction { .. })
         {
             let message = format!("`{}` has too many values for `all`", self.name);
             return Err(Mistake::new(message, "give a range, such as `0..4`"));
@@ -275,7 +291,17 @@ impl Field {
     fn range(&self, first: &str, last: &str) -> Result<Vec<Value>, Mistake> {
         // Three dots are a range too; reading `1...5` as 1 to .5 would help nobody.
         let last = last.strip_prefix(['.', '=']).unwrap_or(last);
-        let end = |text| self.read(text).map(|value| value.number().unwrap_or(0));
+        let end = |text| {
+            let (value, mut among) =
+                (self.read(text)?, self.among.iter().flat_map(|all| all.iter()));
+            let place = among.position(|known| *known == value).map(|place| place as i64);
+            place.or(value.number()).ok_or_else(|| {
+                Mistake::new(
+                    format!("a range cannot end at {}", quoted(text)),
+                    "list the values, with commas between them",
+                )
+            })
+        };
         let numbers = end(first)?..=end(last)?;
         if numbers.is_empty() {
             let message =
@@ -285,13 +311,19 @@ impl Field {
                 format!("write {}", quoted(&format!("{last}..{first}"))),
             ));
         }
-        Ok(numbers.filter_map(|number| self.numbered(number)).collect())
+        Ok(match &self.among {
+            Some(among) => numbers.map(|place| among[place as usize].clone()).collect(),
+            None => {
+                numbers.filter_map(|number| self.numbered(number)).take(MAX_VALUES + 1).collect()
+            }
+        })
     }
 
     fn bounds(&self) -> (i64, i64) {
         match self.domain {
             Domain::Integer { min, max }
             | Domain::Numbers { min, max }
+            | Domain::Fraction { min, max }
             | Domain::Amount { min, max, .. } => (min, max),
             Domain::Steps(names) => (0, names.len() as i64 - 1),
             Domain::Choice(all) | Domain::Rank(all) => (all[0].number, all[all.len() - 1].number),
@@ -308,14 +340,38 @@ impl Field {
             Domain::Choice(all) | Domain::Rank(all) => {
                 all.iter().find(|choice| choice.number == number).map(Value::Choice)
             }
-            _ => Some(Value::Integer(number)),
+            _ => self.listed(Value::Integer(number)),
         }
+    }
+
+    fn listed(&self, value: Value) -> Option<Value> {
+        self.among.as_ref().is_none_or(|among| among.contains(&value)).then_some(value)
     }
 
     fn recognise(&self, text: &str) -> Option<Value> {
         let is = |name: &&str| same_word(text, name);
         let number = match self.domain {
             Domain::Integer { .. } => whole_number(text),
+            Domain::Fraction { min, max } => match fraction(text)? {
+                [number, 1] => Some(number),
+                [above, below] => {
+                    let is_inside = (min..max).contains(&above.div_euclid(below));
+                    return self.listed(Value::Fraction([above, below])).filter(|_| is_inside);
+                }
+            },
+            Domain::Word => {
+                let Some(among) = &self.among else { return Some(Value::Text(tidy(text))) };
+                let is_alike = |word: &&Value| {
+                    !text.contains([',', ';'])
+                        && !text.contains("..")
+                        && same_word(text, word.text())
+                };
+                return among
+                    .iter()
+                    .find(|word| word.text() == tidy(text))
+                    .or(among.iter().find(is_alike))
+                    .cloned();
+            }
             Domain::Amount { words, .. } => match words.iter().find(|word| is(&word.name)) {
                 Some(word) => return Some(Value::Choice(word)),
                 None => whole_number(text),
@@ -341,19 +397,26 @@ impl Field {
         self.numbered(number?)
     }
 
-    fn refusal(&self, text: &str) -> Mistake {
-        let text = text.trim();
-        let (min, max) = self.bounds();
-        let numbers = format!("a whole number from {} to {}", grouped(min), grouped(max));
-        let words = self.words();
-        let takes = match self.domain {
-            Domain::Integer { .. } => numbers,
-            Domain::Numbers { .. } => format!("a list, each item {numbers}"),
-            Domain::Steps(_) | Domain::Amount { .. } => {
-                format!("{numbers}, or one of {}", words.join(", "))
+    /// Its values, in words.
+    pub fn takes(&self) -> String {
+        let ((min, max), words) = (self.bounds(), self.words().join(", "));
+        let range = format!("from {} to {}", grouped(min), grouped(max));
+        match self.domain {
+            _ if let Some(among) = &self.among => {
+                format!("one of {}", Vec::from_iter(among.iter().map(Value::spelled)).join(", "))
             }
-            _ => format!("one of {}", words.join(", ")),
-        };
+            Domain::Integer { .. } => format!("a whole number {range}"),
+            Domain::Fraction { .. } => format!("a number {range}, such as 0.5 or 1/3"),
+            Domain::Numbers { .. } => format!("a list, each item a whole number {range}"),
+            Domain::Steps(_) | Domain::Amount { .. } => {
+                format!("a whole number {range}, or one of {words}")
+            }
+            _ => format!("one of {words}"),
+        }
+    }
+
+    fn refusal(&self, text: &str) -> Mistake {
+        let (text, takes, words) = (text.trim(), self.takes(), self.words());
         let message = match text {
             "" => format!("a value of `{}` is missing", self.name),
             _ => format!("{} is not a value of `{}`", quoted(text), self.name),
@@ -366,8 +429,9 @@ impl Field {
     }
 
     /// The words that name this field's values.
-    pub fn words(&self) -> Vec<&'static str> {
+    pub fn words(&self) -> Vec<&str> {
         match self.domain {
+            Domain::Word => self.among.iter().flat_map(|all| all.iter()).map(Value::text).collect(),
             Domain::Flag => vec!["true", "false"],
             Domain::Steps(names) => names.to_vec(),
             Domain::Choice(all) | Domain::Rank(all) | Domain::Amount { words: all, .. } => {

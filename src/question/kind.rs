@@ -15,6 +15,16 @@ pub trait Kind: Send + Sync {
         self.fields().iter().position(|field| field.is_called(name))
     }
 
+    /// What a field that is left out comes to, where only a table can tell people that.
+    fn default_of(&self, _field: usize) -> Value {
+        Value::Empty
+    }
+
+    /// Whether surveying a question takes as long as answering it.
+    fn is_surveyed_by_solving(&self) -> bool {
+        false
+    }
+
     /// Checks the inputs against each other.
     fn ask(&self, inputs: &[Value]) -> Result<Box<dyn Question>, Objection>;
 
@@ -47,6 +57,8 @@ pub struct Reply<'a> {
     pub values: &'a mut [Value],
     /// Present where the question stands alone, in a report that has room for more.
     pub details: Option<&'a mut Vec<Detail>>,
+    /// Whether the report has room for each outcome of a distribution.
+    pub lists_outcomes: bool,
 }
 
 impl Reply<'_> {

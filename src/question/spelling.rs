@@ -1,7 +1,10 @@
 //! Words and numbers as people type them, and what to say when they are wrong.
 
+use super::Source;
 use compact_str::CompactString;
 use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// What is wrong, and a way forward.
@@ -9,11 +12,19 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 pub struct Mistake {
     pub message: String,
     pub help: String,
+    /// Where it is, if that is inside a text with a language of its own.
+    pub spot: Option<Box<Spot>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
 }
 
 impl Mistake {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into() }
+        Self { message: message.into(), help: help.into(), spot: None }
     }
 
     /// `word` is not `what` it should be: offers the nearest of `valid`, or else all of them.
@@ -99,6 +110,23 @@ pub fn whole_number(text: &str) -> Option<i64> {
         let number: f64 = plain(text).replace('_', "").parse().ok()?;
         (number.fract() == 0.0).then_some(number as i64)
     })
+}
+
+/// Reads `3`, `-0.25`, `25%` and `1/4`, as a numerator and a denominator in lowest terms.
+pub fn fraction(text: &str) -> Option<[i64; 2]> {
+    let text = plain(text).replace(' ', "");
+    let (above, below) = text
+        .strip_suffix('%')
+        .map(|above| (above, "100"))
+        .or(text.split_once('/'))
+        .unwrap_or((&text, "1"));
+    let (whole, decimals) = above.split_once('.').unwrap_or((above, ""));
+    let above: i64 = [whole, decimals].concat().parse().ok()?;
+    let below =
+        below.parse::<i64>().ok()?.checked_mul(10i64.checked_pow(decimals.len() as u32)?)?;
+    let common = num_integer::gcd(above.checked_abs()?, below.max(1));
+    let parts = [above / common, below / common];
+    (below > 0 && parts.iter().all(|part| part.abs() < 10i64.pow(18))).then_some(parts)
 }
 
 /// A user's words inside a message, cut to a readable length.

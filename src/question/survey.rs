@@ -17,6 +17,8 @@ pub struct Survey {
     pub simulates: bool,
     /// The most memory that an exact answer takes, where that is worth counting.
     pub bytes: u64,
+    /// The most outcomes that an answer lists, a long fraction counting as several.
+    pub outcomes: u64,
 }
 
 pub struct Measure {
@@ -56,5 +58,6 @@ impl Survey {
         self.solves |= other.solves;
         self.simulates |= other.simulates;
         self.bytes = self.bytes.max(other.bytes);
+        self.outcomes = self.outcomes.max(other.outcomes);
     }
 }

@@ -24,6 +24,16 @@ pub struct Header {
     /// Sentences to go below it.
     pub remarks: Vec<String>,
     pub grid: Option<Grid>,
+    /// What is shown of its distributions, if it has some and is neither a grid nor ranked.
+    pub listing: Option<Listing>,
+    /// The fields that were left out, where people need to be told what they come to.
+    pub defaults: Vec<(String, Value)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listing {
+    Outcomes,
+    Summary,
 }
 
 #[derive(Clone)]
@@ -55,6 +65,20 @@ pub enum Role {
     /// One of a set of chances that sum to 1.
     Outcome(Tone),
     Measure,
+    /// A measure that is an outcome itself, such as the least.
+    Extreme,
+    /// A measure that people are not shown unless they ask for it.
+    Unshown,
+    /// A chance that is drawn against the largest in its column.
+    Share,
+    /// A sum of the shares up to a row, or from it on.
+    Cumulative,
+    /// A number, or a range of them, that heads a row of a histogram.
+    Bin,
+    /// The chance that an exact answer left out.
+    Remainder,
+    /// Holds [`Value::Distributions`], which no format shows as a cell.
+    Distributions,
     /// The measure of a grid, at one value of the field that runs across.
     Across,
     /// The method, trials and seed.
@@ -78,9 +102,18 @@ impl Role {
         match self {
             Self::Name => 0,
             Self::Given | Self::Listed | Self::Swept | Self::Picked => 1,
-            Self::Derived | Self::Headline | Self::Outcome(_) | Self::Measure => 2,
+            Self::Derived
+            | Self::Headline
+            | Self::Outcome(_)
+            | Self::Measure
+            | Self::Extreme
+            | Self::Unshown
+            | Self::Share
+            | Self::Cumulative
+            | Self::Bin
+            | Self::Distributions => 2,
             Self::Across => 3,
-            Self::Provenance => 4,
+            Self::Provenance | Self::Remainder => 4,
             Self::Bound => 5,
             Self::Reason => 6,
             Self::Note => 7,
@@ -90,12 +123,15 @@ impl Role {
 
     /// Whether it is worked out, so that a grid can show it and a target can be set for it.
     pub fn is_measure(self) -> bool {
-        self.is_estimated() || matches!(self, Self::Derived | Self::Picked)
+        self.is_estimated() || matches!(self, Self::Derived | Self::Picked | Self::Extreme)
     }
 
     /// Whether a simulation can only estimate it.
     pub fn is_estimated(self) -> bool {
-        matches!(self, Self::Headline | Self::Outcome(_) | Self::Measure | Self::Across)
+        matches!(
+            self,
+            Self::Headline | Self::Outcome(_) | Self::Measure | Self::Unshown | Self::Across
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a field holds and a table shows.
 
-use super::{Choice, Figure, Record};
-use compact_str::CompactString;
+use super::{Choice, Distribution, Figure, Record};
+use compact_str::{CompactString, format_compact};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,9 @@ pub enum Value {
     Records(Arc<[Record]>),
     Earlier(Arc<Earlier>),
     Figure(Figure),
+    /// A numerator and a denominator, which is above 1.
+    Fraction([i64; 2]),
+    Distributions(Arc<[Distribution]>),
 }
 
 /// The section that a question goes on from.
@@ -45,6 +48,21 @@ impl Value {
             Self::Integer(number) => Some(*number),
             Self::Choice(choice) => Some(choice.number),
             _ => None,
+        }
+    }
+
+    /// The numerator and denominator of a number.
+    pub fn fraction(&self) -> Option<[i64; 2]> {
+        match self {
+            Self::Fraction(parts) => Some(*parts),
+            _ => self.number().map(|number| [number, 1]),
+        }
+    }
+
+    pub fn distributions(&self) -> &[Distribution] {
+        match self {
+            Self::Distributions(all) => all,
+            _ => &[],
         }
     }
 
@@ -92,7 +110,14 @@ impl Value {
     /// The value as a scenario file would spell it.
     pub fn spelled(&self) -> CompactString {
         match self {
-            Self::Empty => CompactString::default(),
+            Self::Empty | Self::Distributions(_) => CompactString::default(),
+            // A decimal where one is exact, since a spreadsheet takes 1/2 for a date.
+            Self::Fraction([above, below])
+                if 1_000_000 % below == 0 && above.abs() < 1_000_000_000 =>
+            {
+                format_compact!("{}", *above as f64 / *below as f64)
+            }
+            Self::Fraction([above, below]) => format_compact!("{above}/{below}"),
             Self::Flag(flag) => if *flag { "true" } else { "false" }.into(),
             Self::Integer(number) => itoa::Buffer::new().format(*number).into(),
             Self::Choice(choice) => choice.name.into(),

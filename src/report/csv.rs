@@ -63,6 +63,7 @@ fn write_row(values: impl Iterator<Item = impl Borrow<Value>>, out: &mut Vec<u8>
                 out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
             }
             Value::Text(text) => escape::csv(text, out),
+            number @ Value::Fraction(_) => out.extend_from_slice(number.spelled().as_bytes()),
             other => escape::csv(&other.spelled(), out),
         }
         out.push(b',');

@@ -12,7 +12,10 @@ fn grid(header: &Header) -> &Grid {
 
 /// The columns that tell how a row was answered, which a row of the matrix keeps.
 fn provenance(header: &Header) -> impl Iterator<Item = &Column> {
-    header.columns.iter().filter(|column| matches!(column.role, Role::Provenance | Role::Reason))
+    header
+        .columns
+        .iter()
+        .filter(|column| matches!(column.role, Role::Provenance | Role::Remainder | Role::Reason))
 }
 
 pub fn header(table: &Header) -> Header {
@@ -81,7 +84,8 @@ pub fn batch(table: &Header, whole: &Batch) -> Batch {
 
 /// What the rows have in a column. Where they differ, the least certain stands for all.
 fn least(column: &Column, rows: &[Row]) -> Value {
-    let size = |value: &Value| value.figure().map_or(0.0, |figure| figure.value);
+    let sign = if column.role == Role::Remainder { -1.0 } else { 1.0 };
+    let size = |value: &Value| value.figure().map_or(0.0, |figure| sign * figure.value);
     let filled = rows.iter().map(|row| row.get(&column.cell)).filter(|value| !value.is_empty());
     filled
         .min_by(|a, b| size(a).total_cmp(&size(b)).then(b.text().cmp(a.text())))

@@ -85,7 +85,10 @@ fn write_value(value: &Value, out: &mut Vec<u8>) {
             serialise(&items.iter().map(|item| item.as_str()).collect::<Vec<_>>(), out)
         }
         Value::Numbers(numbers) => serialise(&numbers[..], out),
-        Value::Records(_) | Value::Earlier(_) => serialise(value.spelled().as_str(), out),
+        Value::Fraction(_) if !value.spelled().contains('/') => out.extend(value.spelled().bytes()),
+        Value::Records(_) | Value::Earlier(_) | Value::Fraction(_) | Value::Distributions(_) => {
+            serialise(value.spelled().as_str(), out)
+        }
         Value::Figure(figure) if figure.is_fraction => serialise(figure.text.as_str(), out),
         // Its digits as they are: a float would lose the smallest.
         Value::Figure(figure) => out.extend_from_slice(figure.text.as_bytes()),

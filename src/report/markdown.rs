@@ -3,12 +3,15 @@
 use super::people::{Card, View, model, pad, width};
 use super::{Renderer, Table, escape};
 use crate::question::{Batch, Role};
-use compact_str::CompactString;
+use compact_str::{CompactString, format_compact};
 
 /// Shows nothing when rendered. It tells a report, which may be replaced, from a user's own page.
 pub const SIGNATURE: &str = "[//]: # (Written by yesand)";
 /// Wider cells are not worth padding their whole column for.
 const MAX_PADDING: usize = 60;
+
+/// The blocks that the bars of a row may take together.
+const BARS: usize = 40;
 
 pub struct Markdown;
 
@@ -117,13 +120,28 @@ impl Page<'_> {
         if batch.first == 0 {
             self.paragraphs(&view.preamble());
         }
-        let is_wordy: Vec<_> = view.columns.iter().map(|shown| shown.is_wordy(batch)).collect();
+        let is_wordy: Vec<_> = view
+            .columns
+            .iter()
+            .map(|shown| shown.role == Role::Share || shown.is_wordy(batch))
+            .collect();
+        let histograms = view.columns.iter().filter(|shown| shown.role == Role::Share).count();
+        let (tallest, bar) = (view.tallest(batch), (BARS / histograms.max(2)) as f64);
         let mut cells = Vec::with_capacity((batch.rows().len() + 1) * is_wordy.len());
         cells.extend(view.columns.iter().map(|shown| escape::markdown(shown.label).into()));
         for row in batch.rows() {
             cells.extend(view.columns.iter().zip(&is_wordy).map(|(shown, &is_wordy)| {
                 let text = view.text(shown, row);
-                if is_wordy { escape::markdown(&text).into() } else { text }
+                match shown.role {
+                    Role::Share if let Some(chance) = row.get(&shown.parts[0].cell).figure() => {
+                        format_compact!(
+                            "{text:>6} {}",
+                            "█".repeat((chance.value / tallest * bar).round() as usize)
+                        )
+                    }
+                    _ if is_wordy => escape::markdown(&text).into(),
+                    _ => text,
+                }
             }));
         }
         if !cells.is_empty() {

@@ -1,9 +1,11 @@
 //! Tables into text. A renderer lays out and escapes; it computes no odds and knows no game.
 
 mod csv;
+mod distribution;
 mod escape;
 mod grid;
 mod json;
+mod layout;
 mod markdown;
 mod people;
 mod terminal;
@@ -14,6 +16,7 @@ pub use terminal::Screen;
 use crate::question::spelling::same_word;
 use crate::question::{Batch, Column, Detail, Header, Mistake};
 use crate::run::{Plan, Progress};
+use layout::Layout;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -64,11 +67,8 @@ impl Format {
         }
     }
 
-    /// A section's own grid is for people: programs keep the plain rows unless they ask.
-    fn pivots(self, header: &Header) -> bool {
-        header.grid.as_ref().is_some_and(|grid| {
-            grid.in_every_format || matches!(self, Self::Table | Self::Markdown)
-        })
+    fn is_for_people(self) -> bool {
+        matches!(self, Self::Table | Self::Markdown)
     }
 }
 
@@ -112,7 +112,7 @@ pub fn write(
                 output.format,
                 renderer(
                     output.format,
-                    plans.iter().map(|plan| shown(output.format, plan)),
+                    plans.iter().map(|plan| layout::header(output.format, &plan.header)),
                     screen,
                 ),
             )
@@ -127,17 +127,25 @@ pub fn write(
                 (index == 0 && batch.first == 0, index + 1 == plans.len());
             texts.resize_with(renderers.len(), Vec::new);
             for ((format, renderer), text) in renderers.iter().zip(texts) {
-                let header = &shown(*format, plan);
-                let table =
-                    Table { header, owner: None, repeats_model, opens_report, closes_report };
-                let matrix = format.pivots(&plan.header).then(|| grid::batch(&plan.header, batch));
+                let Layout { before, header, own } = Layout::new(*format, &plan.header, batch);
+                let table = Table {
+                    header: &header,
+                    owner: None,
+                    repeats_model,
+                    opens_report,
+                    closes_report,
+                };
+                let details = batch.details.iter().filter(|_| *format != Format::Csv);
+                let parts = before.iter().map(|detail| (&detail.header, &detail.batch));
+                let parts = parts.chain([(&*header, own.as_ref().unwrap_or(batch))]);
                 text.clear();
-                renderer.render(table, matrix.as_ref().unwrap_or(batch), text);
-                for Detail { header: detail, batch } in
-                    batch.details.iter().filter(|_| *format != Format::Csv)
+                for (place, (part, batch)) in
+                    parts.chain(details.map(|detail| (&detail.header, &detail.batch))).enumerate()
                 {
+                    let (owner, opens_report) =
+                        ((place > 0).then_some(&*header), opens_report && place == 0);
                     renderer.render(
-                        Table { header: detail, owner: Some(header), opens_report: false, ..table },
+                        Table { header: part, owner, opens_report, ..table },
                         batch,
                         text,
                     );
@@ -188,14 +196,6 @@ fn renderer<'a>(
         Format::Csv => Box::new(csv::Csv::new(headers)),
         Format::Markdown => Box::new(markdown::Markdown),
         Format::Json => Box::new(json::Json),
-    }
-}
-
-fn shown(format: Format, plan: &Plan) -> Cow<'_, Header> {
-    if format.pivots(&plan.header) {
-        Cow::Owned(grid::header(&plan.header))
-    } else {
-        Cow::Borrowed(&plan.header)
     }
 }
 

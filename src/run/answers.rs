@@ -94,7 +94,15 @@ impl Plan {
         let solver = Solver { method: self.method, is_aside: false, progress: &progress };
         let (values, rest) = cells.split_at_mut(self.measures.len());
         provenance(
-            question.answer(&solver, Reply { measures: &self.measures, values, details }),
+            question.answer(
+                &solver,
+                Reply {
+                    measures: &self.measures,
+                    values,
+                    details,
+                    lists_outcomes: self.lists_outcomes,
+                },
+            ),
             rest,
         );
         if self.has_costly_answers() {

@@ -35,8 +35,9 @@ impl Layout {
     }
 
     fn add_inputs(&mut self, section: &Section) {
-        let name = match &section.sheet {
-            Some(sheet) => self.input(sheet.name_slot()),
+        let name = match section.sheet.as_ref().map(|sheet| sheet.name_slot()).or(section.named_by)
+        {
+            Some(slot) => self.input(slot),
             None => text(&section.name),
         };
         self.columns.push(Column::new("name", "Name", Role::Name, 0, name));
@@ -148,7 +149,9 @@ pub fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Colu
     let is_named = |column: &&Column| {
         name.map_or(column.role == Role::Headline, |name| same_word(name, &column.name))
     };
-    measures().find(is_named).ok_or_else(|| {
+    let first_shown =
+        || measures().find(|column| column.role != Role::Unshown).filter(|_| name.is_none());
+    measures().find(is_named).or_else(first_shown).ok_or_else(|| {
         Mistake::unknown(
             name.unwrap_or(""),
             "a measure of this table",

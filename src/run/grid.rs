@@ -3,7 +3,7 @@
 use super::columns::measure;
 use crate::question::spelling::{grouped, quoted};
 use crate::question::{Axis, Column, Grid, Mistake};
-use crate::scenario::{GridRequest, Place, Problem, Section};
+use crate::scenario::{GridRequest, Problem, Section};
 
 pub fn resolve(
     request: &GridRequest,
@@ -29,7 +29,7 @@ pub fn resolve(
         return Err(request.place.problem(message, "sweep a second field, and name it here"));
     }
     let measure = measure(request.measure.as_deref(), columns).map_err(blame)?.clone();
-    Ok(Grid { down, across, measure, in_every_format: matches!(request.place, Place::Flag(_)) })
+    Ok(Grid { down, across, measure, in_every_format: request.is_for_every_format() })
 }
 
 fn axis(name: &str, section: &Section, columns: &[Column]) -> Result<Axis, Mistake> {

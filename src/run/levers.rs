@@ -85,7 +85,15 @@ impl Tuning<'_> {
         question.survey(solver.method, &mut survey).ok()?;
         let measures: Vec<_> = survey.measures.into_keys().collect();
         let mut values = vec![Value::Empty; measures.len()];
-        question.answer(solver, Reply { measures: &measures, values: &mut values, details: None });
+        question.answer(
+            solver,
+            Reply {
+                measures: &measures,
+                values: &mut values,
+                details: None,
+                lists_outcomes: false,
+            },
+        );
         let slot = measures.binary_search(&self.plan.measures[slot]).ok()?;
         Some(values.swap_remove(slot)).filter(|value| !value.is_empty())
     }

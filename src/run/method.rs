@@ -15,6 +15,8 @@ pub struct Options {
     pub is_brief: bool,
     /// Leaves out all but the best few rows of a table that is tuned to a target.
     pub is_shortlist: bool,
+    /// Gives a distribution's statistics in place of its outcomes.
+    pub is_summary: bool,
 }
 
 impl Options {

@@ -12,7 +12,7 @@ mod survey;
 mod tuning;
 
 pub use method::Options;
-pub use plan::{MAX_ROWS, Plan, plan};
+pub use plan::{MAX_ROWS, Plan, SIDE_BY_SIDE, plan};
 pub use tuning::keep_tunable;
 
 /// Hears of work done, in the units of [`Plan::work`].

@@ -4,10 +4,12 @@ use super::columns::{AFTER_MEASURES, Layout};
 use super::ranking::Ranking;
 use super::{Options, grid, survey::survey};
 use crate::question::spelling::grouped;
-use crate::question::{Arithmetic, Header, MeasureId, Method, Value};
+use crate::question::{Arithmetic, Header, Listing, MeasureId, Method, Role, Value};
 use crate::scenario::{Problems, Scenario, Section};
 
 pub const MAX_ROWS: u64 = 100_000_000;
+/// Up to this many distributions are shown to people side by side.
+pub const SIDE_BY_SIDE: u64 = 6;
 /// A grid or a ranking is held whole, so it has limits of its own.
 const MAX_HELD_ROWS: u64 = 250_000;
 const MAX_HELD_BYTES: u64 = 1 << 30;
@@ -28,6 +30,7 @@ pub struct Plan {
     /// The most memory that working out an answer takes, or 0 if that is slight and quick.
     pub(super) solver_bytes: u64,
     pub(super) is_detailed: bool,
+    pub(super) lists_outcomes: bool,
     pub(super) ranking: Option<Ranking>,
 }
 
@@ -78,7 +81,20 @@ impl Plan {
             Method::Exact(Arithmetic::Fractions) => 3 * survey.cost,
             Method::Simulated(_) | Method::Auto(_) => 2 * size_of::<Value>() as u64,
         };
-        let row_bytes = (survey.measures.len() + AFTER_MEASURES.len()) as u64
+        let has_distributions = columns.iter().any(|column| column.role == Role::Distributions);
+        let is_plain = section.rank.is_none()
+            && section.grid.as_ref().is_none_or(|grid| !grid.is_for_every_format());
+        let listing = (has_distributions && is_plain).then_some(if options.is_summary {
+            Listing::Summary
+        } else {
+            Listing::Outcomes
+        });
+        // People are shown the outcomes of a few rows only, and none in a grid.
+        let lists_outcomes = listing == Some(Listing::Outcomes)
+            && !(options.is_shortlist
+                && (section.grid.is_some() || section.row_count() > SIDE_BY_SIDE));
+        let listed_cells = if lists_outcomes { 4 * survey.outcomes } else { 0 };
+        let row_bytes = ((survey.measures.len() + AFTER_MEASURES.len()) as u64 + listed_cells)
             * (size_of::<Value>() as u64 + beside_each_cell);
         let most = MAX_HELD_ROWS.min(MAX_HELD_BYTES / row_bytes);
         let grid =
@@ -94,6 +110,18 @@ impl Plan {
             let mut rows = section.rows_from(0);
             rows.ask_next().ok().and_then(|_| section.kind.explain(&rows.inputs()))
         });
+        let left_out = section
+            .kind
+            .fields()
+            .iter()
+            .enumerate()
+            .filter(|(field, _)| section.setting(*field).is_none());
+        let defaults =
+            left_out.map(|(place, field)| (&field.label, section.kind.default_of(place)));
+        let defaults = defaults
+            .filter(|(_, value)| !value.is_empty())
+            .map(|(label, value)| (label.to_string(), value))
+            .collect();
         let header = Header {
             name: section.name.clone(),
             is_headed: true,
@@ -108,6 +136,8 @@ impl Plan {
             assumptions: survey.assumptions.into_iter().collect(),
             reasons: survey.reasons.into_iter().collect(),
             grid: grid.transpose()?,
+            listing,
+            defaults,
         };
         Ok(Self {
             header,
@@ -117,6 +147,7 @@ impl Plan {
             row_bytes,
             method: asked,
             solver_bytes: survey.bytes,
+            lists_outcomes,
             is_detailed: is_alone && !options.is_brief,
             ranking,
         })

@@ -56,12 +56,16 @@ impl Ranking {
     pub fn lead(&self, columns: &mut Vec<Column>, inputs: usize) {
         let off_by =
             Column::new("off_by", "Off by", Role::Measure, u32::MAX as usize, Cell::Input(inputs));
+        let role =
+            if self.measure.role == Role::Unshown { Role::Measure } else { self.measure.role };
         columns.retain(|column| !column.role.is_measure() || column.name != self.measure.name);
         let first =
             columns.iter().position(|column| column.role.is_measure()).unwrap_or(columns.len());
         columns.splice(
             first..first,
-            [self.measure.clone()].into_iter().chain(self.target.map(|_| off_by)),
+            [Column { role, ..self.measure.clone() }]
+                .into_iter()
+                .chain(self.target.map(|_| off_by)),
         );
     }
 

@@ -1,7 +1,7 @@
 //! Makes a table's batches on all cores, and hands them on in order.
 
 use super::answers::Answers;
-use super::{Plan, Progress};
+use super::{Plan, Progress, SIDE_BY_SIDE};
 use crate::engine::Spares;
 use crate::question::Batch;
 use rayon::prelude::*;
@@ -21,7 +21,9 @@ impl Plan {
         mut write: impl FnMut(&T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let rows = self.section.row_count();
-        let is_held_whole = self.header.grid.is_some() || self.ranking.is_some();
+        let is_held_whole = self.header.grid.is_some()
+            || self.ranking.is_some()
+            || self.lists_outcomes && rows <= SIDE_BY_SIDE;
         let size =
             if is_held_whole { rows } else { (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS) };
         let (caches, buffers) = (Spares::<Answers>::default(), Spares::<T>::default());

@@ -13,22 +13,29 @@ const PARTS_AT_ONCE: u64 = 64;
 
 pub fn survey(section: &Section, method: Method) -> Result<Survey, Problems> {
     let rows = section.row_count();
-    if rows <= PART {
+    let size = if section.kind.is_surveyed_by_solving() {
+        rows.div_ceil(PARTS_AT_ONCE).min(PART)
+    } else {
+        PART
+    };
+    if rows <= size {
         return survey_part(section, method, 0..rows);
     }
     let (mut survey, mut problems) = (Survey::default(), Problems::default());
-    for first in (0..rows).step_by((PART * PARTS_AT_ONCE) as usize) {
+    for first in (0..rows).step_by((size * PARTS_AT_ONCE) as usize) {
         let starts = (0..PARTS_AT_ONCE)
             .into_par_iter()
-            .map(|part| first + part * PART)
+            .map(|part| first + part * size)
             .filter(|&start| start < rows);
         let parts: Vec<_> = starts
-            .map(|start| survey_part(section, method, start..rows.min(start + PART)))
+            .map(|start| survey_part(section, method, start..rows.min(start + size)))
             .collect();
-        parts
-            .into_iter()
-            .filter_map(|part| problems.keep(part))
-            .for_each(|part| survey.merge(part));
+        for part in parts {
+            problems.keep(part).into_iter().for_each(|part| survey.merge(part));
+            if is_hopeless(section, &problems) {
+                break;
+            }
+        }
         if !problems.is_empty() {
             break;
         }
@@ -46,17 +53,22 @@ fn survey_part(section: &Section, method: Method, part: Range<u64>) -> Result<Su
             if shapes.insert(question.shape()) {
                 question
                     .survey(method, &mut survey)
-                    .map_err(|mistake| section.place.blame(mistake))?;
+                    .map_err(|mistake| rows.place().blame(mistake))?;
             }
             Ok(())
         });
         if let Err(problem) = surveyed {
             problems.push(rows.name_row(problem));
-            // A sweep would only repeat the mistake; a sheet's rows each have their own.
-            if problems.is_full() || section.sweep_size() > 1 {
+            if is_hopeless(section, &problems) {
                 break;
             }
         }
     }
     problems.or(survey)
+}
+
+/// A sweep would only repeat its mistake. Rows with names of their own each have their own.
+fn is_hopeless(section: &Section, problems: &Problems) -> bool {
+    problems.is_full()
+        || !problems.is_empty() && section.sweep_size() > 1 && section.named_by.is_none()
 }

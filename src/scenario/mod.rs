@@ -1,5 +1,6 @@
 //! Text into sections of questions, keeping the place of everything for error messages.
 
+mod language;
 mod library;
 mod options;
 mod overrides;
@@ -9,7 +10,7 @@ mod rows;
 mod section;
 mod sequel;
 mod sheet;
-mod source;
+
 mod spec;
 mod toml_file;
 
@@ -20,14 +21,12 @@ pub use path::Path;
 pub use problem::{Place, Problem, Problems};
 pub use section::{Scenario, Section, Setting};
 pub use sheet::looks_like_scenario;
-pub use source::{MAX_FILE_BYTES, Source};
 
+use crate::dice::{Expressions, Loader, RuleFile};
 use crate::legend::{Chases, Fights, Rolls};
-use crate::question::{Kind, Mistake};
+use crate::question::{Kind, Source};
+use language::Language;
 use std::sync::Arc;
-
-/// Fetches an included file; the library opens none itself.
-pub type Loader<'a> = &'a dyn Fn(&std::path::Path) -> Result<Source, Mistake>;
 
 /// The kind that a spreadsheet's rows and `yesand odds` ask.
 pub fn rolls() -> Arc<dyn Kind> {
@@ -38,17 +37,27 @@ pub fn fights() -> Arc<dyn Kind> {
     Arc::new(Fights)
 }
 
+pub fn dice() -> Arc<dyn Kind> {
+    Arc::new(Expressions::default())
+}
+
 /// Every kind of section that a TOML scenario may hold.
 pub fn kinds() -> Vec<Arc<dyn Kind>> {
-    vec![rolls(), Arc::new(Chases), fights()]
+    vec![rolls(), Arc::new(Chases), fights(), dice(), Arc::new(RuleFile::unread())]
 }
 
 impl Scenario {
     pub fn read(source: Source, load: Loader) -> Result<Self, Problems> {
-        if source.is_toml() {
-            toml_file::read(Arc::new(source), load)
-        } else {
-            sheet::read(source, rolls())
+        match Language::of(&source) {
+            Language::Toml => toml_file::read(Arc::new(source), load),
+            Language::Sheet => sheet::read(source, rolls()),
+            Language::Dice => {
+                let (name, place) = (source.stem(), Place::File(source.path.clone()));
+                let rules = RuleFile::read(source, load).map_err(|mistake| place.blame(mistake))?;
+                let (note, asks) = (rules.about(), rules.has_outputs());
+                let section = Section { name, note, ..Section::new(Arc::new(rules), 1, place) };
+                Ok(Self { title: None, sections: Vec::from_iter(asks.then_some(section)) })
+            }
         }
     }
 }

@@ -55,6 +55,11 @@ pub struct GridRequest {
 }
 
 impl GridRequest {
+    /// A section's own grid is for people: programs keep the plain rows unless they ask.
+    pub fn is_for_every_format(&self) -> bool {
+        matches!(self.place, Place::Flag(_))
+    }
+
     pub fn read(text: &str, place: Place) -> Result<Self, Problem> {
         let names: Vec<_> = text.split(',').map(str::trim).collect();
         match names[..] {

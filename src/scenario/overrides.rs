@@ -5,7 +5,7 @@ use super::{
     GridRequest, Library, Path, Place, Problem, Problems, RankRequest, Scenario, Section, Setting,
 };
 use crate::question::spelling::{quoted, tidy};
-use crate::question::{Domain, Mistake};
+use crate::question::{Domain, Field, Mistake};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -87,7 +87,7 @@ struct Assignment<'a> {
     values: &'a str,
     place: Place,
     /// What the values came to for a kind and a library, so that their sections share them.
-    read: FxHashMap<(&'static str, *const Library), Setting>,
+    read: FxHashMap<(*const (), *const Library), Setting>,
 }
 
 impl<'a> Assignment<'a> {
@@ -120,13 +120,14 @@ impl<'a> Assignment<'a> {
 
     fn apply(&mut self, section: &mut Section, is_swept: bool) -> Result<usize, Problem> {
         let field = section.open(self.name).map_err(|mistake| self.place.blame(mistake))?;
-        if matches!(section.declared(field).domain, Domain::Earlier) {
+        let Field { name, domain, .. } = section.declared(field);
+        if matches!(domain, Domain::Earlier) || name == section.kind.name() {
             return Err(self.place.problem(
-                "`after` cannot be changed from outside",
+                format!("`{name}` cannot be changed from outside"),
                 "give it in the scenario file",
             ));
         }
-        let key = (section.kind.name(), Arc::as_ptr(&section.library));
+        let key = (Arc::as_ptr(&section.kind).cast(), Arc::as_ptr(&section.library));
         let setting = match self.read.get(&key) {
             Some(setting) => Setting { field, ..setting.clone() },
             None => section.read(field, self.values, self.place.clone())?,
@@ -198,7 +199,7 @@ fn require_field<'a>(
     }
     let of_path = sections.iter().rev().find_map(|section| check_path(section, name)?.err());
     let mut kinds: Vec<_> = sections.iter().map(|section| &*section.kind).collect();
-    kinds.sort_by_key(|kind| kind.name());
-    kinds.dedup_by_key(|kind| kind.name());
+    kinds.sort_by_key(|kind| (kind.name(), kind.fields().as_ptr()));
+    kinds.dedup_by_key(|kind| kind.fields().as_ptr());
     Err(place.blame(of_path.unwrap_or_else(|| unknown_field(name, &kinds, &[]))))
 }

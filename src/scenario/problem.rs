@@ -1,8 +1,8 @@
 //! Mistakes with their places.
 
-use super::Source;
-use crate::question::Mistake;
-use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
+use crate::question::spelling::Spot;
+use crate::question::{Mistake, Source};
+use std::{fmt, ops::Range, path::Path, path::PathBuf, sync::Arc};
 
 #[derive(Clone)]
 pub enum Place {
@@ -25,8 +25,21 @@ pub struct Problem {
 pub struct Problems(Vec<Problem>);
 
 impl Place {
-    pub fn blame(&self, mistake: Mistake) -> Problem {
-        Problem { mistake, place: self.clone() }
+    /// A mistake that knows its own spot keeps that. An expression's is found in the file that quotes it.
+    pub fn blame(&self, mut mistake: Mistake) -> Problem {
+        let place = match (mistake.spot.take().map(|spot| *spot), self) {
+            (None, _) => self.clone(),
+            (Some(Spot { source, span }), Self::Text(outer, around))
+                if let Some(start) = outer.text[around.clone()]
+                    .find(&source.text)
+                    .filter(|_| source.path == Path::new("")) =>
+            {
+                let start = around.start + start;
+                Self::Text(outer.clone(), start + span.start..start + span.end)
+            }
+            (Some(Spot { source, span }), _) => Self::Text(source, span),
+        };
+        Problem { mistake, place }
     }
 
     pub fn problem(&self, message: impl Into<String>, help: impl Into<String>) -> Problem {
@@ -51,7 +64,9 @@ impl Place {
 impl PartialEq for Place {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Text(a, here), Self::Text(b, there)) => a.path == b.path && here == there,
+            (Self::Text(a, here), Self::Text(b, there)) => {
+                a.path == b.path && here == there && (a.path != Path::new("") || a.text == b.text)
+            }
             (Self::File(a), Self::File(b)) => a == b,
             (Self::Flag(a), Self::Flag(b)) => a == b,
             (Self::Nowhere, Self::Nowhere) => true,

@@ -1,7 +1,7 @@
 //! Any stretch of a section's rows, made one at a time so that no sweep is ever held whole.
 
 use super::sheet::SheetRows;
-use super::{Problem, Section, Setting};
+use super::{Place, Problem, Section, Setting};
 use crate::question::spelling::{listed, quoted};
 use crate::question::{Objection, Question, Value};
 use std::borrow::Cow;
@@ -74,6 +74,12 @@ impl Rows<'_> {
         })
     }
 
+    /// Where a mistake in the current row's question is, unless it knows better.
+    pub fn place(&self) -> &Place {
+        let first = self.section.setting(0).filter(|_| self.section.kind.is_surveyed_by_solving());
+        first.map_or(&self.section.place, |setting| &setting.place)
+    }
+
     /// What the current row hands to its kind.
     #[inline]
     pub fn inputs(&self) -> Cow<'_, [Value]> {
@@ -90,7 +96,9 @@ impl Rows<'_> {
 
     /// Says which row of a sweep a problem is in.
     pub fn name_row(&self, mut problem: Problem) -> Problem {
-        let swept = self.section.settings.iter().filter(|setting| setting.values.len() > 1);
+        let swept = self.section.settings.iter().filter(|setting| {
+            setting.values.len() > 1 && Some(setting.field) != self.section.named_by
+        });
         let pair = |&Setting { field, .. }: &Setting| {
             quoted(&format!(
                 "{} = {}",

@@ -17,6 +17,8 @@ pub struct Section {
     pub name: String,
     /// False where the name only gives the section's kind and place, or its file.
     pub is_named: bool,
+    /// A field whose values stand in for the name, row by row.
+    pub named_by: Option<usize>,
     pub note: Option<String>,
     pub place: Place,
     /// Sweeps multiply in this order, the last varying fastest.
@@ -72,6 +74,7 @@ impl Section {
             name: format!("{} {number}", kind.name()),
             kind,
             is_named: false,
+            named_by: None,
             note: None,
             place,
             settings: Vec::new(),
@@ -190,7 +193,9 @@ impl Section {
 
 /// The complaint about a `name` that is neither a field of any of `kinds` nor one of `others`.
 pub(super) fn unknown_field(name: &str, kinds: &[&dyn Kind], others: &[&str]) -> Mistake {
-    let what = Vec::from_iter(kinds.iter().map(|kind| kind.name())).join(" or a ");
+    let mut what = Vec::from_iter(kinds.iter().map(|kind| kind.name()));
+    what.dedup();
+    let what = what.join(" or a ").replace("dice", "dice section");
     let fields = kinds.iter().flat_map(|kind| kind.fields()).map(|field| &*field.name);
     let mistake = Mistake::unknown(
         name,

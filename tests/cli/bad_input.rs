@@ -3,8 +3,9 @@
 use crate::support::{Folder, yesand};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use yesand::question::Mistake;
+use yesand::question::Source;
 use yesand::report::{self, Format, Output, Screen};
-use yesand::scenario::{Scenario, Source};
+use yesand::scenario::Scenario;
 
 #[test]
 fn mistakes_in_toml() {

@@ -9,7 +9,7 @@ use super::Table;
 use crate::engine::Effort;
 use crate::question::spelling::grouped;
 use crate::question::{
-    Batch, Cell, Column, Detail, Grid, Header, Method, Role, Row, Sampling, Value,
+    Batch, Cell, Column, Detail, Figure, Grid, Header, Method, Role, Row, Sampling, Value,
 };
 use compact_str::{CompactString, format_compact};
 use numbers::Numbers;
@@ -36,15 +36,23 @@ pub struct Shown<'a> {
 }
 
 impl Shown<'_> {
+    /// Its figures, as the lengths of bars.
+    pub fn shares(&self, batch: &Batch) -> impl Iterator<Item = f64> {
+        batch
+            .rows()
+            .map(|row| row.get(&self.parts[0].cell).figure().map_or(0.0, |figure| figure.value))
+    }
+
     /// Whether it holds words, as opposed to figures that line up on the right.
     pub fn is_wordy(&self, batch: &Batch) -> bool {
         let is_words = |row: Row| {
             !matches!(
                 row.get(&self.parts[0].cell),
-                Value::Empty | Value::Integer(_) | Value::Figure(_)
+                Value::Empty | Value::Integer(_) | Value::Figure(_) | Value::Fraction(_)
             )
         };
-        matches!(self.role, Role::Name | Role::Listed | Role::Note) || batch.rows().any(is_words)
+        matches!(self.role, Role::Name | Role::Listed | Role::Note)
+            || self.role != Role::Bin && batch.rows().any(is_words)
     }
 }
 
@@ -62,6 +70,7 @@ impl<'a> View<'a> {
                     columns.push(Shown { label: "Method", role: column.role, parts: vec![column] })
                 }
                 (Role::Given | Role::Provenance | Role::Bound | Role::Reason | Role::File, _) => {}
+                (Role::Unshown | Role::Remainder | Role::Distributions, _) => {}
                 (Role::Name | Role::Note, _) if matches!(column.cell, Cell::Fixed(_)) => {}
                 (_, Some(listed)) => (listed.label, _) = ("Situation", listed.parts.push(column)),
                 (role, None) => {
@@ -91,10 +100,40 @@ impl<'a> View<'a> {
         })
     }
 
+    /// The chance that fills a bar of a histogram.
+    pub fn tallest(&self, batch: &Batch) -> f64 {
+        let drawn = self.columns.iter().filter(|shown| shown.role == Role::Share);
+        drawn.flat_map(|shown| shown.shares(batch)).fold(f64::MIN_POSITIVE, f64::max)
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.fixed(Role::Note).map(|(_, note)| worded(note).into_string())
+    }
+
+    /// What every row has in common.
+    pub fn given(&self) -> Option<String> {
+        let defaults =
+            self.header.defaults.iter().map(|(label, value)| format!("{label} {}", worded(value)));
+        let given =
+            [labelled(self.fixed(Role::Given))].into_iter().filter(|given| !given.is_empty());
+        given.chain(defaults).reduce(|all, more| format!("{all}; {more}"))
+    }
+
+    /// Rounded, with its fraction or its margin.
+    pub fn in_full(&self, figure: &Figure) -> String {
+        let rounded = self.numbers.rounded(figure);
+        match self.numbers.margin(figure) {
+            Some(margin) => format!("{rounded} {margin}"),
+            None if figure.is_fraction && figure.text.contains('/') => {
+                format!("{rounded} ({})", figure.text)
+            }
+            None => rounded.into(),
+        }
+    }
+
     /// The paragraphs above the table: its note, what every row has in common, and how to read a grid.
     pub fn preamble(&self) -> Vec<String> {
-        let notes = self.fixed(Role::Note).map(|(_, note)| worded(note).into_string());
-        let given = Some(labelled(self.fixed(Role::Given))).filter(|given| !given.is_empty());
+        let (notes, given) = (self.notes(), self.given());
         let grid = self.header.grid.as_ref().map(|Grid { down, across, measure, .. }| {
             let measure = match measure.role {
                 Role::Outcome(_) => format!("The chance of \"{}\"", measure.label),
@@ -123,7 +162,9 @@ impl<'a> View<'a> {
                 GAP.into()
             }
             Value::Integer(number) if role == Role::Derived => signed(*number),
-            Value::Figure(figure) if figure.is_fraction && !self.header.is_detail => {
+            Value::Figure(figure)
+                if figure.is_fraction && !self.header.is_detail || role == Role::Extreme =>
+            {
                 figure.text.clone()
             }
             Value::Figure(figure) => self.numbers.rounded(figure),
@@ -164,7 +205,10 @@ impl<'a> View<'a> {
         let few = Some(&self.header.assumptions).filter(|all| all.len() <= FEW_ASSUMPTIONS);
         let assumptions =
             few.into_iter().flatten().map(|assumption| format!(" {}", assumption.text));
-        format!("{opening}{trials}.{}", assumptions.collect::<String>())
+        let is_cut = self.header.columns.iter().any(|column| column.role == Role::Remainder);
+        let cut =
+            if is_cut { " An endless tail is left out, with a chance below 1e-12." } else { "" };
+        format!("{opening}{trials}.{cut}{}", assumptions.collect::<String>())
     }
 }
 

@@ -28,7 +28,8 @@ impl Numbers {
     pub fn rounded(&self, figure: &Figure) -> CompactString {
         let (decimals, unit) = self.style(figure);
         let full = scale(self.decimals + 1 + u32::from(figure.sense != Sense::Amount));
-        let units = (figure.value.abs() * full + 0.5) as u64;
+        // A half rounds up, even where a sum of floats fell a hair short of it.
+        let units = (figure.value.abs() * full + 0.500_000_001) as u64;
         match figure.sense {
             Sense::Impossible => "0%".into(),
             Sense::Certain => "100%".into(),

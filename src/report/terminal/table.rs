@@ -10,6 +10,9 @@ use std::borrow::Cow;
 
 /// Words may wrap to this width.
 const LEAST_WORDS: usize = 16;
+const HISTOGRAM: usize = 36;
+/// Keeps these words of a heading on one line.
+const AT_LEAST: usize = "at least".len();
 const BAR: std::ops::RangeInclusive<usize> = 8..=20;
 
 struct Column<'a> {
@@ -30,9 +33,21 @@ pub fn draw<'a>(view: &View<'a>, batch: &'a Batch, pen: &mut Pen) {
     }
     let columns = columns(view, batch, pen.screen.width);
     let needs: Vec<_> = columns.iter().map(|column| column.need).collect();
-    for panel in panels(&needs, pen.screen.width).into_iter().filter(|panel| !panel.is_empty()) {
-        let panel: Vec<_> =
-            panel.into_iter().map(|(column, width)| (&columns[column], width)).collect();
+    let panels = panels(&needs, pen.screen.width);
+    // Histograms side by side share a scale.
+    let is_histogram =
+        |column: usize| needs[column].part == Part::Bar && needs[column].most == HISTOGRAM;
+    let narrowest = panels
+        .iter()
+        .flatten()
+        .filter(|(column, _)| is_histogram(*column))
+        .map(|&(_, width)| width)
+        .min();
+    for panel in panels.into_iter().filter(|panel| !panel.is_empty()) {
+        let sized = |(column, width)| {
+            (&columns[column], narrowest.filter(|_| is_histogram(column)).unwrap_or(width))
+        };
+        let panel: Vec<_> = panel.into_iter().map(sized).collect();
         pen.gap();
         draw_headings(&panel, pen);
         (0..batch.rows().len()).for_each(|row| draw_row(&panel, row, pen));
@@ -43,7 +58,7 @@ pub fn draw<'a>(view: &View<'a>, batch: &'a Batch, pen: &mut Pen) {
 }
 
 fn columns<'a>(view: &View<'a>, batch: &'a Batch, screen: usize) -> Vec<Column<'a>> {
-    let mut columns = Vec::new();
+    let (mut columns, tallest) = (Vec::new(), view.tallest(batch));
     for shown in &view.columns {
         let texts = batch.rows().map(|row| view.text(shown, row));
         let content = match shown.is_wordy(batch) {
@@ -51,23 +66,27 @@ fn columns<'a>(view: &View<'a>, batch: &'a Batch, screen: usize) -> Vec<Column<'
             false => Content::Figures(texts.collect()),
         };
         let part = match shown.role {
-            Role::Name | Role::Swept => Part::Key,
+            Role::Name | Role::Swept | Role::Bin => Part::Key,
             Role::Listed => Part::Situation,
             Role::Note => Part::Note,
-            Role::Outcome(_) => Part::Outcome,
+            Role::Outcome(_) | Role::Cumulative => Part::Outcome,
             _ => Part::Summary,
         };
-        columns.push(Column::new(printable(shown.label), content, part, screen));
-        if shown.role == Role::Headline {
-            let shares = batch.rows().map(|row| {
-                row.get(&shown.parts[0].cell).figure().map_or(0.0, |figure| figure.value)
-            });
-            columns.push(Column::new(
-                "".into(),
-                Content::Bars(shares.collect()),
-                Part::Bar,
-                screen,
-            ));
+        let mut column = Column::new(printable(shown.label), content, part, screen);
+        if shown.role == Role::Cumulative {
+            let Need { least, most, .. } = &mut column.need;
+            (*least, *most) = (AT_LEAST.max(*least), AT_LEAST.max(*most));
+        }
+        columns.push(column);
+        if matches!(shown.role, Role::Headline | Role::Share) {
+            let full = if shown.role == Role::Share { tallest } else { 1.0 };
+            let shares = shown.shares(batch).map(|share| share / full);
+            let mut bars =
+                Column::new("".into(), Content::Bars(shares.collect()), Part::Bar, screen);
+            if shown.role == Role::Share {
+                bars.need.most = HISTOGRAM;
+            }
+            columns.push(bars);
         }
     }
     // Keys that would crowd every panel stand once, and the rows are numbered instead.

@@ -2,8 +2,9 @@
 
 use super::records::{Records, reader};
 use crate::question::Field;
+use crate::question::Source;
 use crate::question::spelling::{nearest, quoted, same_word, tidy, trimmed};
-use crate::scenario::{Place, Problem, Problems, Section, Source, rolls};
+use crate::scenario::{Place, Problem, Problems, Section, rolls};
 use csv::StringRecord;
 use std::cmp::Reverse;
 use std::sync::Arc;

@@ -5,9 +5,9 @@ mod cell;
 mod header;
 mod records;
 
-use super::{Place, Problem, Problems, Scenario, Section, Source};
+use super::{Place, Problem, Problems, Scenario, Section};
 use crate::question::spelling::{quoted, same_word, tidy, trimmed};
-use crate::question::{Kind, Value};
+use crate::question::{Kind, Source, Value};
 use compact_str::{CompactString, format_compact};
 use header::Target;
 use records::Records;

@@ -1,6 +1,7 @@
 //! CSV records that know where in the text they stand.
 
-use crate::scenario::{Place, Problem, Source};
+use crate::question::Source;
+use crate::scenario::{Place, Problem};
 use csv::{Reader, ReaderBuilder, StringRecord};
 use std::{ops::Range, sync::Arc};
 

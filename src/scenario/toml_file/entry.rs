@@ -2,8 +2,8 @@
 
 use super::record;
 use crate::question::spelling::{quoted, same_word, tidy};
-use crate::question::{Field, Value};
-use crate::scenario::{Library, Place, Problem, Problems, Source};
+use crate::question::{Field, Source, Value};
+use crate::scenario::{Library, Place, Problem, Problems};
 use std::{borrow::Cow, ops::Range, sync::Arc};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

@@ -1,16 +1,18 @@
 //! TOML scenarios: the title, includes, named records, defaults and sections of a file.
 
 mod entry;
+mod game;
 mod record;
 mod section;
 
-use super::{Library, Loader, Place, Problem, Problems, Scenario, Section, Source, kinds};
+use super::{Library, Place, Problem, Problems, Scenario, Section, kinds};
+use crate::dice::Loader;
 use crate::legend::SCHEMAS;
 use crate::question::spelling::{grouped, quoted};
-use crate::question::{Domain, Kind, Mistake, Schema};
+use crate::question::{Domain, Kind, Mistake, Schema, Source};
 use entry::{Entry, entries};
 use rustc_hash::FxHashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use toml::de::DeTable;
 
@@ -24,6 +26,7 @@ const FILE_KEYS: [&str; 3] = ["title", "include", "defaults"];
 pub fn read(source: Arc<Source>, load: Loader) -> Result<Scenario, Problems> {
     let (mut reader, document) = (Reader::new(load), parse(&source)?);
     let entries = entries(&document, &source, &mut reader.problems);
+    reader.read_games(&source, &entries);
     reader.take_shared(&source, &entries);
     let title = entries.iter().find(|entry| entry.is("title"));
     let title = title.and_then(|entry| reader.problems.keep(entry.words())).flatten();
@@ -56,8 +59,11 @@ pub fn read_bundled(schema: &'static Schema) -> Library {
 
 struct Reader<'a> {
     load: Loader<'a>,
-    /// For each kind, a section with the defaults so far.
+    /// For each kind and then each rule file, a section with the defaults so far.
     templates: Vec<Section>,
+    /// For each `[[game]]`, by where it starts, its template if its rule file could be read.
+    games: FxHashMap<usize, Option<usize>>,
+    kinds: usize,
     library: Arc<Library>,
     /// The chain of files being read.
     including: Vec<PathBuf>,
@@ -67,11 +73,13 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(load: Loader<'a>) -> Self {
-        let templates =
+        let templates: Vec<_> =
             kinds().into_iter().map(|kind| Section::new(kind, 1, Place::Nowhere)).collect();
         Self {
             load,
+            kinds: templates.len(),
             templates,
+            games: FxHashMap::default(),
             library: Arc::default(),
             including: Vec::new(),
             includes: 0,
@@ -130,8 +138,8 @@ impl<'a> Reader<'a> {
     }
 
     fn include(&mut self, from: &Source, entry: &Entry) -> Result<(), Problem> {
-        let name = entry.text()?.replace('\\', "/");
-        let path = from.path.parent().unwrap_or(Path::new("")).join(name.trim_start_matches("./"));
+        let name = entry.text()?;
+        let path = from.beside(&name);
         self.includes += 1;
         if self.including.contains(&path) {
             let message = format!("including {} leads back to itself", quoted(&name));
@@ -147,7 +155,7 @@ impl<'a> Reader<'a> {
     }
 
     fn kind_names(&self) -> impl Iterator<Item = &'static str> {
-        self.templates.iter().map(|template| template.kind.name())
+        self.templates[..self.kinds].iter().map(|template| template.kind.name())
     }
 
     fn misplaced(&self, entry: &Entry) -> Problem {
@@ -172,9 +180,14 @@ impl<'a> Reader<'a> {
 
     fn sections(&mut self, entries: &[Entry]) -> Vec<Section> {
         let (mut sections, mut values) = (Vec::new(), 0);
-        for template in &self.templates {
+        for template in &self.templates[..self.kinds] {
             let lists = entries.iter().filter(|entry| entry.is(template.kind.name()));
             for (index, entry) in lists.flat_map(Entry::items).enumerate() {
+                let template = match self.games.get(&entry.start()) {
+                    None => template,
+                    Some(Some(game)) => &self.templates[*game],
+                    Some(None) => continue,
+                };
                 let section = section::read(&entry, template, index + 1, &mut self.problems);
                 values +=
                     section.settings.iter().map(|setting| setting.values.len()).sum::<usize>();

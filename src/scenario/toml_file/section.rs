@@ -42,7 +42,7 @@ pub fn read_defaults(table: &Entry, templates: &mut [Section], problems: &mut Pr
         .iter()
         .for_each(|template| refuse_aliased_repeats(&entries, template.kind.fields(), problems));
     for entry in entries {
-        if OWN_KEYS.iter().any(|key| entry.is(key)) {
+        if OWN_KEYS.iter().chain(&["game"]).any(|key| entry.is(key)) {
             let message = format!("{} cannot have a default", quoted(entry.key));
             problems
                 .push(entry.key_place().problem(message, "put it in each section that needs it"));
@@ -112,6 +112,12 @@ fn read_sweep(name: &str, entry: &Entry, section: &mut Section, problems: &mut P
         for inner in entry.table("", problems) {
             read_sweep(&format!("{name}.{}", inner.key), &inner, section, problems);
         }
+    } else if same_word(name, section.kind.name()) && root.is_some() {
+        problems.push(
+            entry
+                .key_place()
+                .problem(format!("{} cannot be swept", quoted(name)), "write a section for each"),
+        );
     } else if let Some(field) =
         problems.keep(section.open(name).map_err(|mistake| entry.key_place().blame(mistake)))
         && let Some(values) = problems.keep(entry.values(section.declared(field), &section.library))

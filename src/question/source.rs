@@ -1,9 +1,10 @@
 //! The text of one file.
 
-use crate::question::Mistake;
+use super::Mistake;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use std::{borrow::Cow, path::PathBuf};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The detector is slow, and has made up its mind this far past the first accent.
@@ -13,6 +14,7 @@ const DETECTOR_SAMPLE: usize = 1 << 16;
 /// Latin code pages apart, and this settles them as Windows-1252.
 const WESTERN: &[u8] = b"uk";
 
+#[derive(Debug, PartialEq)]
 pub struct Source {
     pub path: PathBuf,
     /// With `\n` for every line end.
@@ -59,32 +61,14 @@ impl Source {
         Ok(Self::new(path, text))
     }
 
+    /// The path of a file that this one names.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        folder.join(name.replace('\\', "/").trim_start_matches("./"))
+    }
+
     /// The file's name without its folder or extension.
     pub fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
-
-    /// Goes by the extension, or by the first line of substance where that does not tell.
-    pub fn is_toml(&self) -> bool {
-        match self.path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "toml" => true,
-            Some(extension) if extension == "csv" || extension == "tsv" => false,
-            _ => {
-                let mut lines = self.text.lines().map(str::trim);
-                lines
-                    .find(|line| !line.is_empty() && !line.starts_with('#'))
-                    .is_some_and(opens_toml)
-            }
-        }
-    }
-}
-
-fn opens_toml(line: &str) -> bool {
-    let is_key = |key: &str| {
-        !key.is_empty() && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
-    };
-    let table = line.strip_prefix('[').and_then(|rest| rest.split(']').next());
-    // `sep=;` is Excel's way to name a separator.
-    let key = line.split_once('=').map(|(key, _)| key).filter(|&key| key != "sep");
-    line.starts_with("[[") || table.or(key).is_some_and(|key| is_key(key.trim()))
 }

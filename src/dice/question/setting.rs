@@ -1,0 +1,265 @@
+//! One program with a value for each parameter. Whether it can be solved shows only by solving it,
+//! so the survey does that, and remembers the result for the answer.
+
+use super::figures::{Counted, Exactly};
+use super::measures;
+use crate::dice::exact::{self, Failure};
+use crate::dice::form::cell;
+use crate::dice::lower::{Target, lower};
+use crate::dice::odds::Odds;
+use crate::dice::simulate::{Counts, MAX_OUTCOMES, simulate};
+use crate::dice::syntax::{Program, Slip};
+use crate::engine::{Budget, COLUMN, Effort, Mass, Simulation, Whole, Wide};
+use crate::question::{
+    Answer, Arithmetic, Assumption, Key, Method, Mistake, Question, Reply, Sampling, Solver,
+    Survey, Value,
+};
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Work in about nanoseconds, and bytes: what `auto` allows an exact answer, and what any may take.
+const AUTO: [f64; 2] = [3e9, 400e6];
+const MOST: [f64; 2] = [2e10, 1e9];
+/// A look for mistakes that are too rare for a simulation to meet.
+const GLANCE: [f64; 2] = [2e7, 50e6];
+const MEMORY_BYTES: usize = 200 << 20;
+const FAILED: &str = "a rare roll ran into a mistake in the rule, or did not end";
+
+pub struct Setting {
+    pub program: Arc<Program>,
+    pub inputs: Vec<Value>,
+    pub key: Key,
+    pub memory: Arc<Memory>,
+}
+
+#[derive(Default)]
+pub struct Memory(Mutex<Solutions>);
+
+#[derive(Default)]
+struct Solutions {
+    /// By their key and their kind of method.
+    known: FxHashMap<(Key, u8), Arc<Solution>>,
+    bytes: usize,
+}
+
+struct Solution {
+    targets: Vec<Target>,
+    route: Route,
+}
+
+/// All outputs go the same way.
+enum Route {
+    Floats(Vec<Odds<Wide>>),
+    Fractions(Vec<Odds<Whole>>),
+    Simulated,
+}
+
+fn solve_all<W: Mass>(
+    targets: &[Target],
+    [work, bytes]: [f64; 2],
+) -> Result<Vec<Odds<W>>, (Failure, &Target)> {
+    let solve = |target| {
+        exact::solve(target, &Budget::new(work, bytes)).map_err(|failure| (failure, target))
+    };
+    targets.iter().map(solve).collect()
+}
+
+impl Setting {
+    fn solution(&self, method: Method) -> Result<Arc<Solution>, Mistake> {
+        let key = (
+            self.key.clone(),
+            match method {
+                Method::Exact(arithmetic) => arithmetic as u8,
+                Method::Auto(_) => 2,
+                Method::Simulated(_) => 3,
+            },
+        );
+        let memory = || self.memory.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = memory().known.get(&key) {
+            return Ok(known.clone());
+        }
+        let solution = Arc::new(self.solve(method).map_err(|slip| self.program.mistake(slip))?);
+        let Solutions { known, bytes } = &mut *memory();
+        if *bytes < MEMORY_BYTES {
+            *bytes += solution.bytes();
+            known.insert(key, solution.clone());
+        }
+        Ok(solution)
+    }
+
+    fn solve(&self, method: Method) -> Result<Solution, Slip> {
+        let targets = lower(&self.program, &self.inputs)?;
+        let route = match method {
+            Method::Exact(Arithmetic::Fractions) => solve_all(&targets, MOST).map(Route::Fractions),
+            Method::Exact(Arithmetic::Floats) => solve_all(&targets, MOST).map(Route::Floats),
+            Method::Auto(_) => solve_all(&targets, AUTO).map(Route::Floats),
+            Method::Simulated(_) if targets.iter().any(Target::may_fail) => {
+                solve_all::<Wide>(&targets, GLANCE).map(|_| Route::Simulated)
+            }
+            Method::Simulated(_) => Ok(Route::Simulated),
+        };
+        let route = match route {
+            Ok(route) => route,
+            Err((Failure::Slip(slip), _)) => return Err(slip),
+            Err(_) if method.sampling().is_some() => Route::Simulated,
+            Err((Failure::TooLarge, target)) => {
+                let help = match method {
+                    Method::Exact(Arithmetic::Fractions) => {
+                        "leave out --fractions, to get exact decimals or else a simulation"
+                    }
+                    _ => "simulate it with `--method simulate`, or leave the method to `auto`",
+                };
+                return Err(target.span.slip("this is too large to solve exactly", help));
+            }
+        };
+        for target in targets.iter().filter(|_| matches!(route, Route::Simulated)) {
+            let pilot =
+                Simulation { seed: 0, effort: Effort::Trials(COLUMN as u64), progress: &|_| () };
+            if let Some(fault) = simulate(target, &[], &pilot, |_| 0.0).err().and_then(cell::fault)
+            {
+                return Err(fault);
+            }
+        }
+        Ok(Solution { targets, route })
+    }
+
+    fn simulate(
+        &self,
+        targets: &[Target],
+        sampling: Sampling,
+        solver: &Solver,
+        reply: &mut Reply,
+    ) -> Answer {
+        let (mut sampled, mut trials) = (Vec::new(), u64::MAX);
+        let progress = |done: u64| (solver.progress)(done / targets.len() as u64);
+        let simulation = Simulation { progress: &progress, ..solver.simulation(sampling) };
+        for (place, target) in targets.iter().enumerate() {
+            let odds = |counts: &Counts| {
+                Odds::new(
+                    counts
+                        .rows()
+                        .into_iter()
+                        .map(|(cell, count)| (cell, Wide::new(count as f64)))
+                        .collect(),
+                    target,
+                )
+            };
+            let margin = |counts: &Counts| {
+                odds(counts).map_or(0.0, |odds| {
+                    measures::widest_margin(&odds, target, reply.lists_outcomes)
+                })
+            };
+            // Spaces make no difference to the trials.
+            let key = self
+                .key
+                .iter()
+                .copied()
+                .filter(|&byte| byte != i32::from(b' '))
+                .chain([place as i32]);
+            let Ok(sample) = simulate(target, &Vec::from_iter(key), &simulation, margin) else {
+                return Answer::Unanswerable(FAILED);
+            };
+            let Ok(odds) = odds(&sample.counts) else { return Answer::Unanswerable(UNMET) };
+            trials = trials.min(sample.trials);
+            sampled.push(odds);
+        }
+        measures::reply(&self.program, targets, &sampled, &Counted, reply);
+        Answer::Simulated { trials, seed: sampling.seed }
+    }
+}
+
+const UNMET: &str = "the condition after `given` held in no trial";
+
+impl Solution {
+    fn outcomes(&self) -> usize {
+        match &self.route {
+            Route::Floats(all) => all.iter().map(|odds| odds.outcomes.len()).sum(),
+            Route::Fractions(all) => all
+                .iter()
+                .map(|odds| odds.outcomes.len() * (1 + odds.total.words() as usize / 4))
+                .sum(),
+            Route::Simulated => {
+                let range = |target: &Target| {
+                    (target.facts.bounds.high - target.facts.bounds.low).clamp(1, 100_000) as usize
+                };
+                self.targets.iter().map(range).sum()
+            }
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        let steps: usize =
+            self.targets.iter().map(|target| 1 + target.block.all_steps().len()).sum();
+        400 * steps + if matches!(self.route, Route::Simulated) { 0 } else { 40 * self.outcomes() }
+    }
+}
+
+impl Question for Setting {
+    fn key(&self) -> Key {
+        self.key.clone()
+    }
+
+    fn shape(&self) -> Key {
+        self.key()
+    }
+
+    fn survey(&self, method: Method, survey: &mut Survey) -> Result<(), Mistake> {
+        let solution = self.solution(method)?;
+        let Solution { targets, route } = &*solution;
+        match route {
+            Route::Floats(all) => measures::survey(&self.program, targets, all, survey),
+            Route::Fractions(all) => measures::survey(&self.program, targets, all, survey),
+            Route::Simulated => {
+                measures::survey::<Wide>(&self.program, targets, &[], survey);
+                let is_wide = |target: &Target| {
+                    target.facts.bounds.is_finite()
+                        && target.facts.bounds.high - target.facts.bounds.low > MAX_OUTCOMES as i128
+                };
+                survey.reasons.extend(
+                    targets
+                        .iter()
+                        .any(|target| target.may_fail() || is_wide(target))
+                        .then_some(FAILED),
+                );
+                if targets.iter().any(|target| target.is_conditional) {
+                    survey.reasons.insert(UNMET);
+                    survey.assumptions.insert(Assumption::new("given", "A chance with a condition rests on the trials that met it, and has a wider interval."));
+                }
+            }
+        }
+        let is_simulated = matches!(route, Route::Simulated);
+        (survey.solves, survey.simulates) =
+            (survey.solves || !is_simulated, survey.simulates || is_simulated);
+        survey.outcomes = survey.outcomes.max(solution.outcomes() as u64);
+        survey.bytes = survey.bytes.max(solution.bytes() as u64);
+        Ok(())
+    }
+
+    fn cost(&self) -> u64 {
+        0
+    }
+
+    fn answer(&self, solver: &Solver, mut reply: Reply) -> Answer {
+        let Ok(solution) = self.solution(solver.method) else {
+            return Answer::Unanswerable(FAILED);
+        };
+        let Solution { targets, route } = &*solution;
+        match (route, solver.method.sampling()) {
+            (Route::Floats(all), _) => {
+                measures::reply(&self.program, targets, all, &Exactly, &mut reply)
+            }
+            (Route::Fractions(all), _) => {
+                measures::reply(&self.program, targets, all, &Exactly, &mut reply)
+            }
+            (Route::Simulated, sampling) => {
+                return self.simulate(
+                    targets,
+                    sampling.expect("only a method that samples goes this way"),
+                    solver,
+                    &mut reply,
+                );
+            }
+        }
+        Answer::Exact
+    }
+}

@@ -1,0 +1,166 @@
+//! Any pool, a trial at a time: the dice are rolled, put in order, and read by the folds.
+
+use super::{Rolled, Roller, columns, unmarked};
+use crate::dice::form::{Block, Face, Faces, Frame, Id, Pool, Roll, Walk};
+use crate::dice::syntax::Explosion;
+use crate::engine::COLUMN;
+
+/// A die that is read on its own takes this much longer than one in a column.
+const EFFORT: f64 = 5.0;
+
+/// The blocks of the dice that are expressions, and the nodes that those may need.
+pub struct Templates<'a> {
+    pub blocks: &'a [Option<Block>],
+    pub ids: &'a [Id],
+    pub cells: &'a [i64],
+}
+
+impl Templates<'_> {
+    pub(super) fn roll(
+        &self,
+        roller: &mut Roller,
+        block: &Block,
+        count: usize,
+    ) -> Rolled<Vec<i64>> {
+        unmarked(roller.result(block, Frame::filled(count, self.ids, self.cells))?)
+    }
+}
+
+impl Roller<'_> {
+    pub(super) fn hands(
+        &mut self,
+        pool: &Pool<i64>,
+        templates: &Templates,
+        trials: usize,
+    ) -> Rolled<Vec<Vec<i64>>> {
+        let (walk, rolls) = (Walk::new(&pool.folds), &pool.rolls);
+        for roll in rolls {
+            let dice = roll.count as f64 / (1.0 - roll.die.explosion_chance());
+            self.spend(EFFORT * (dice + 1.0) * trials as f64, roll.span)?;
+        }
+        // Faces that are rolled ahead or, for the first roll from a deck, its cards.
+        let mut stocks: Vec<_> = rolls
+            .iter()
+            .map(|roll| roll.deck().map_or(Vec::new(), |_| roll.die.faces.each().collect()))
+            .collect();
+        let owner = |roll: &Roll<i64>| {
+            rolls
+                .iter()
+                .position(|other| other.deck() == roll.deck())
+                .filter(|_| roll.deck().is_some())
+        };
+        let owners: Vec<_> = rolls.iter().map(owner).collect();
+        let mut columns = vec![Vec::with_capacity(trials); pool.folds.len()];
+        let (mut hand, mut state, mut tallies) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut sizes, mut drawn] = [(); 2].map(|()| vec![0; rolls.len()]);
+        for trial in 0..trials {
+            hand.clear();
+            drawn.fill(0);
+            for (place, roll) in rolls.iter().enumerate() {
+                let before = hand.len();
+                if let Some(owner) = owners[place] {
+                    for _ in 0..roll.count {
+                        let (cards, next) = (&mut stocks[owner], drawn[owner] as usize);
+                        let chosen = next + self.cup.below((cards.len() - next) as u32) as usize;
+                        cards.swap(next, chosen);
+                        hand.push((cards[next], place));
+                        drawn[owner] += 1;
+                    }
+                } else {
+                    let wanted = COLUMN.min((trials - trial) * roll.count as usize);
+                    let stock = &mut stocks[place];
+                    throw(
+                        roll,
+                        |face| hand.push((face, place)),
+                        || {
+                            if stock.is_empty() {
+                                *stock = self.faces(roll, templates, place, wanted)?;
+                            }
+                            Ok(stock.pop().unwrap_or_default())
+                        },
+                    )?;
+                }
+                sizes[place] = (hand.len() - before) as i64;
+            }
+            state.clear();
+            walk.start(&sizes, &mut state);
+            by_face(&mut hand, rolls.len(), walk.is_descending, &mut tallies, |value, counts| {
+                walk.step(Face { value, is_open: false }, counts, &mut state)
+            });
+            columns.iter_mut().zip(&state).for_each(|(column, &result)| column.push(result));
+        }
+        Ok(columns)
+    }
+
+    fn faces(
+        &mut self,
+        roll: &Roll<i64>,
+        templates: &Templates,
+        place: usize,
+        count: usize,
+    ) -> Rolled<Vec<i64>> {
+        if let (Faces::Rolled { .. }, Some(block)) = (&roll.die.faces, &templates.blocks[place]) {
+            self.spend(0.0, roll.span)?;
+            return templates.roll(self, block, count);
+        }
+        let mut faces = vec![0; count];
+        columns::roll(&mut self.cup, &roll.die, &mut faces);
+        Ok(faces)
+    }
+}
+
+/// Hands each die of one roll to `take`.
+fn throw(
+    roll: &Roll<i64>,
+    mut take: impl FnMut(i64),
+    mut next: impl FnMut() -> Rolled<i64>,
+) -> Rolled<()> {
+    for _ in 0..roll.count {
+        let mut face = next()?;
+        let mut die = face;
+        while let Some((style, _)) =
+            roll.die.explosion.as_ref().filter(|(_, trigger)| trigger.passes(face))
+        {
+            face = next()?;
+            die = match style {
+                Explosion::Separate => {
+                    take(die);
+                    face
+                }
+                Explosion::Compound => die + face,
+                Explosion::Penetrating => die + face - 1,
+            };
+        }
+        take(die);
+    }
+    Ok(())
+}
+
+/// Tells `step` how many dice of each roll show each face, for as long as it asks for more.
+fn by_face(
+    hand: &mut [(i64, usize)],
+    rolls: usize,
+    is_descending: bool,
+    tallies: &mut Vec<i64>,
+    mut step: impl FnMut(i64, &[i64]) -> bool,
+) {
+    let sign = if is_descending { -1 } else { 1 };
+    let (first, last) = hand.iter().fold((i64::MAX, i64::MIN), |(first, last), (face, _)| {
+        (first.min(sign * face), last.max(sign * face))
+    });
+    tallies.clear();
+    if !hand.is_empty() && (last - first) as usize * rolls < 8 * hand.len() {
+        tallies.resize((last - first + 1) as usize * rolls, 0);
+        hand.iter()
+            .for_each(|(face, roll)| tallies[(sign * face - first) as usize * rolls + roll] += 1);
+        (first..).zip(tallies.chunks(rolls)).all(|(face, counts)| step(sign * face, counts));
+        return;
+    }
+    hand.sort_unstable_by_key(|(face, _)| sign * face);
+    tallies.resize(rolls, 0);
+    hand.chunk_by(|a, b| a.0 == b.0).all(|alike| {
+        tallies.fill(0);
+        alike.iter().for_each(|(_, roll)| tallies[*roll] += 1);
+        step(alike[0].0, tallies)
+    });
+}

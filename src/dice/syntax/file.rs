@@ -1,0 +1,321 @@
+//! A whole text: its definitions, its outputs and the files that it uses.
+
+use super::cursor::Cursor;
+use super::names::Names;
+use super::{Expr, Function, Output, Program, Result, Shape, Slip, Span, Statement, Table};
+use crate::question::spelling::quoted;
+use crate::question::{Mistake, Source};
+use compact_str::CompactString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Fetches a file that another names; the library opens none itself.
+pub type Loader<'a> = &'a dyn Fn(&Path) -> std::result::Result<Source, Mistake>;
+
+/// With these limits a [`Span`] fits in one number.
+pub const MAX_BYTES: usize = 1 << 20;
+const MAX_FILES: usize = 100;
+const MAX_OUTPUTS: usize = 100;
+/// The name of an output that has none.
+const RESULT: &str = "result";
+const OPENINGS: [&str; 7] = ["let", "param", "output", "function", "table", "process", "use"];
+
+pub struct Parser<'a> {
+    pub(super) cursor: Cursor<'a>,
+    pub(super) program: &'a mut Program,
+    pub(super) names: &'a mut Names,
+    pub(super) depth: usize,
+    load: Loader<'a>,
+    /// The files being read, this one last.
+    using: Vec<PathBuf>,
+}
+
+pub fn read(source: Arc<Source>, load: Loader) -> std::result::Result<Program, Mistake> {
+    let (mut program, mut names) = (Program::default(), Names::default());
+    let comments = source.text.trim_start().lines().map_while(|line| line.strip_prefix('#'));
+    program.about =
+        comments.map(str::trim).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    let read = read_into(source, &mut program, &mut names, load, Vec::new());
+    match read.and_then(|()| names.check_sought(&program)) {
+        Ok(()) => Ok(program),
+        Err(slip) => Err(program.mistake(slip)),
+    }
+}
+
+fn read_into(
+    source: Arc<Source>,
+    program: &mut Program,
+    names: &mut Names,
+    load: Loader,
+    mut using: Vec<PathBuf>,
+) -> Result<()> {
+    let cursor = Cursor { text: &source.text, file: program.sources.len() as u8, at: 0 };
+    program.sources.push(source.clone());
+    if source.text.len() > MAX_BYTES {
+        return Err(cursor
+            .since(0)
+            .slip("a rule file may be 1 MiB at most", "split it, and join the parts with `use`"));
+    }
+    using.push(source.path.clone());
+    Parser { cursor, program, names, depth: 0, load, using }.file()
+}
+
+impl Parser<'_> {
+    fn file(&mut self) -> Result<()> {
+        let mut has_read = false;
+        while self.cursor.ahead().peek().is_some() {
+            if self.cursor.keyword("param") {
+                self.param()?;
+            } else if self.cursor.keyword("function") {
+                self.function()?;
+            } else if self.opens("table") {
+                self.table()?;
+            } else if self.cursor.keyword("output") {
+                self.output()?;
+            } else if self.opens("use") {
+                self.use_file()?;
+            } else if let Some(statement) = self.statement()? {
+                self.program.statements.push(statement);
+            } else {
+                return self.lone_expression(has_read);
+            }
+            has_read = true;
+        }
+        Ok(())
+    }
+
+    /// Takes a word that opens a definition, unless it has been made a name.
+    fn opens(&mut self, word: &str) -> bool {
+        let is_followed =
+            |cursor: &Cursor| cursor.ahead().sees(|letter| !"+-*/<>=!".contains(letter));
+        self.cursor
+            .attempt(|cursor| (cursor.keyword(word) && is_followed(cursor)).then_some(()))
+            .is_some()
+    }
+
+    /// A text may end in an expression, which is its only output.
+    fn lone_expression(&mut self, has_read: bool) -> Result<()> {
+        let (before, is_only) =
+            (self.cursor, self.program.outputs.is_empty() && self.using.len() == 1);
+        let is_same_line = has_read && !before.text[before.at..before.ahead().at].contains('\n');
+        if !is_only && (is_same_line || !self.cursor.ahead().sees(char::is_alphanumeric)) {
+            return Err(self.left_over());
+        }
+        let value = self.expression()?;
+        let given = self.given()?;
+        let mut next = self.cursor;
+        if !is_only || OPENINGS.iter().any(|opening| next.keyword(opening)) {
+            return Err(value.span.slip(
+                "nothing is done with this",
+                "write `output NAME = …` to see its odds; only a process can change a value",
+            ));
+        } else if self.cursor.ahead().peek().is_some() {
+            return Err(self.left_over());
+        }
+        self.add_output(RESULT.into(), value.span, None, value, given)
+    }
+
+    fn left_over(&self) -> Slip {
+        let (span, mut next) = (self.cursor.next_span(), self.cursor.ahead());
+        let help = match next.peek() {
+            Some(')' | ']' | '}') => "this closes no bracket",
+            Some('`') => "take out the lines with ```, which came along with the copied text",
+            Some(',' | ';') => {
+                "a decimal takes a point; to compare rolls, give each as an argument or an `output` of its own"
+            }
+            Some('%') => "write a percentage as a fraction, and a remainder as `mod(a, b)`",
+            Some('&' | '|') => "write `and` or `or`",
+            Some('x') if next.attached("x") && !next.sees(char::is_alphabetic) => {
+                "to multiply, write `*`"
+            }
+            Some('d' | 'k' | 'c' | 'r' | '!') => {
+                "dice and their modifiers have no spaces in them, as in `4d6kh3`; otherwise put an operator such as `+` before this"
+            }
+            _ => "put an operator such as `+` or `*` before it, or take it out",
+        };
+        span.slip(format!("{} is left over", quoted(&self.cursor.text[span.bytes()])), help)
+    }
+
+    pub(super) fn new_name(&mut self, example: &str) -> Result<(CompactString, Span)> {
+        let help = || format!("write it like `{example}`; a name has letters, digits and `_`");
+        self.cursor.name().ok_or_else(|| self.cursor.wanted("a name", help()))
+    }
+
+    fn given(&mut self) -> Result<Option<Expr>> {
+        self.cursor.keyword("given").then(|| self.expression()).transpose()
+    }
+
+    fn output(&mut self) -> Result<()> {
+        const EXAMPLE: &str = "output result in [\"miss\", \"hit\"] = …";
+        let (name, span) = self.new_name("output damage = 2d6")?;
+        let mut order = None;
+        if self.cursor.keyword("in") {
+            self.cursor.require("[", EXAMPLE)?;
+            let mut words = Vec::new();
+            for item in self.items("]")? {
+                match item.shape {
+                    Shape::Word(word) if !words.contains(&word) => words.push(word),
+                    _ => {
+                        return Err(item.span.slip(
+                            "each outcome stands here once, in quotes",
+                            format!("write it like `{EXAMPLE}`"),
+                        ));
+                    }
+                }
+            }
+            order = Some(words);
+        }
+        self.cursor.require("=", "output damage = 2d6")?;
+        let (value, given) = (self.expression()?, self.given()?);
+        self.add_output(name, span, order, value, given)
+    }
+
+    fn add_output(
+        &mut self,
+        name: CompactString,
+        span: Span,
+        order: Option<Vec<super::Word>>,
+        value: Expr,
+        given: Option<Expr>,
+    ) -> Result<()> {
+        let slot = self.program.new_slot();
+        self.program.statements.push(Statement::Set(slot, value));
+        if self.names.find(&name).is_none() {
+            self.names.bind(name.clone(), slot);
+        }
+        let outputs = &mut self.program.outputs;
+        if self.using.len() > 1 {
+            return Ok(());
+        } else if outputs.iter().any(|output| output.name == name) {
+            return Err(span.slip(format!("two outputs are named {}", quoted(&name)), "rename one"));
+        } else if outputs.len() == MAX_OUTPUTS {
+            return Err(
+                span.slip(format!("a file may have {MAX_OUTPUTS} outputs"), "split it here")
+            );
+        }
+        outputs.push(Output { name, span, slot, order, given });
+        Ok(())
+    }
+
+    fn add_function(
+        &mut self,
+        (name, span): (CompactString, Span),
+        function: Function,
+    ) -> Result<()> {
+        self.program.functions.push(function);
+        match self.names.functions.insert(name.clone(), self.program.functions.len() - 1) {
+            Some(_) => Err(span.slip(format!("{} is defined twice", quoted(&name)), "rename one")),
+            None => Ok(()),
+        }
+    }
+
+    fn function(&mut self) -> Result<()> {
+        const EXAMPLE: &str = "function attack(bonus) = d20 + bonus";
+        let (name, outer) = (self.new_name(EXAMPLE)?, self.names.enter());
+        self.cursor.require("(", EXAMPLE)?;
+        let (mut params, mut statements) = (Vec::new(), Vec::new());
+        while !self.cursor.sign(")") {
+            let (param, span) = self.new_name(EXAMPLE)?;
+            params.push(self.names.define(&param, span, self.program)?);
+            self.cursor.sign(",");
+        }
+        self.cursor.require("=", EXAMPLE)?;
+        while let Some(statement) = self.statement()? {
+            statements.push(statement);
+        }
+        let result = self.expression()?;
+        self.names.leave(outer);
+        self.add_function(name, Function { params, statements, result })
+    }
+
+    fn table(&mut self) -> Result<()> {
+        const EXAMPLE: &str = "table reaction = { 2..6: \"wary\", 7..: \"friendly\" }";
+        let name = self.new_name(EXAMPLE)?;
+        self.cursor.require("=", EXAMPLE)?;
+        self.cursor.require("{", EXAMPLE)?;
+        let key = self.program.new_slot();
+        let (mut rows, mut otherwise, mut has_words) = (Vec::new(), None, None);
+        while !self.cursor.sign("}") {
+            let start = self.cursor.start();
+            let keys = if self.cursor.keyword("else") { None } else { Some(self.keys(EXAMPLE)?) };
+            let span = self.cursor.since(start);
+            self.cursor.require(":", EXAMPLE)?;
+            let result = self.expression()?;
+            let is_wrong = match keys {
+                Some((keys, is_word)) => {
+                    rows.push((keys, result, span));
+                    *has_words.get_or_insert(is_word) != is_word
+                }
+                None => otherwise.replace(result).is_some(),
+            };
+            if is_wrong {
+                return Err(span.slip(
+                    "this row does not go with those above it",
+                    "a table has either numbers or words on the left, and one `else` at most",
+                ));
+            }
+            self.cursor.sign(",");
+        }
+        rows.sort_by_key(|&(keys, ..)| keys);
+        if let Some([_, (.., span)]) = rows.array_windows().find(|[a, b]| a.0[1] >= b.0[0]) {
+            return Err(span.slip("this row overlaps another", "give each value one row"));
+        }
+        let rows = rows.into_iter().map(|(keys, result, _)| (keys, result)).collect();
+        let table = Table { key, has_words: has_words == Some(true), rows, otherwise };
+        let result = Expr { span: name.1, shape: Shape::Table(table.into()) };
+        self.add_function(name, Function { params: vec![key], statements: Vec::new(), result })
+    }
+
+    /// The first and last key of a row, and whether it is a word.
+    fn keys(&mut self, example: &str) -> Result<([i64; 2], bool)> {
+        if let Some((text, span)) = self.cursor.quote()? {
+            return Ok(([self.names.word(text, span, self.program)?.into(); 2], true));
+        }
+        let (start, first) = (self.cursor.start(), self.signed_whole()?);
+        let keys = match first {
+            _ if self.cursor.dots() => {
+                [first.unwrap_or(i64::MIN), self.signed_whole()?.unwrap_or(i64::MAX)]
+            }
+            Some(key) => [key; 2],
+            None => {
+                return Err(self
+                    .cursor
+                    .wanted("a row or `}`", format!("write it like `{example}`")));
+            }
+        };
+        match keys[0] > keys[1] {
+            true => Err(self
+                .cursor
+                .since(start)
+                .slip("this range runs backwards", "put the lower number first")),
+            false => Ok((keys, false)),
+        }
+    }
+
+    fn signed_whole(&mut self) -> Result<Option<i64>> {
+        let mut cursor = self.cursor.ahead();
+        let sign = if cursor.attached("+") || !cursor.attached("-") { 1 } else { -1 };
+        let number = cursor.whole()?.inspect(|_| self.cursor = cursor);
+        Ok(number.map(|number| sign * number))
+    }
+
+    fn use_file(&mut self) -> Result<()> {
+        let Some((name, span)) = self.cursor.quote()? else {
+            return Err(self
+                .cursor
+                .wanted("a file name in quotes", "write it like `use \"core.dice\"`"));
+        };
+        let path = self.program.sources[usize::from(self.cursor.file)].beside(&name);
+        if self.using.contains(&path) {
+            let message = format!("using {} leads back to itself", quoted(&name));
+            return Err(span.slip(message, "move what both need into a third file"));
+        } else if self.program.sources.iter().any(|source| source.path == path) {
+            return Ok(());
+        } else if self.program.sources.len() == MAX_FILES {
+            let help = "see whether they use each other in a circle";
+            return Err(span.slip(format!("this uses over {MAX_FILES} files"), help));
+        }
+        let source = (self.load)(&path).map_err(|mistake| span.blame(mistake))?;
+        read_into(source.into(), self.program, self.names, self.load, self.using.clone())
+    }
+}
