@@ -1,6 +1,7 @@
 //! Tests of the real binary, as a user or a script runs it.
 
 mod bad_input;
+mod dice;
 mod examples;
 mod fights;
 mod formats;

@@ -9,6 +9,7 @@ use crate::dice::form::{Face, Fold, Pool, Reader, Score, Test, View, Walk};
 use crate::dice::syntax::Explosion;
 use crate::engine::{Budget, Mass, Rows, TooLarge, extra_dice, words_of_power};
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// Equal dice of one roll. A roll with `!` has two: the dice that stopped and those that exploded.
 struct Group<W> {
@@ -82,6 +83,7 @@ pub fn solve<W: Mass>(
             face: Face { value, is_open: Some(value) == open_face },
             showing: Vec::new(),
             ways: FxHashMap::default(),
+            kept: 0,
             counts: vec![0; pool.rolls.len()],
             state: state.clone(),
             next: States::new(state.len()),
@@ -112,7 +114,7 @@ pub fn solve<W: Mass>(
             budget.spend(ways * (2.0 * LOOKUP + 4.0 * state.len() as f64))?;
             budget.multiply::<W>(ways, [total.words() / 2.0; 2])?;
             budget.hold(
-                step.next.weights.len() as f64,
+                (step.next.weights.len() + step.kept) as f64,
                 total.words(),
                 16.0 * state.len() as f64,
             )?;
@@ -299,10 +301,14 @@ fn doubt(fold: &Fold<i64>, pool: &Pool<i64>, cuts: &[Cut]) -> fn(i64) -> i64 {
             }
         }
     }
-    let is_blind =
-        |cut: &Cut| fold.views.iter().all(|view| is_blind(view, cut, pool.rolls[cut.roll].count));
-    let only_grows = matches!(fold.reader, Reader::Sum(_) | Reader::LargestSet)
-        && !fold.parts().any(|part| matches!(part, View::Keep(..)));
+    let has_keep = fold.parts().any(|part| matches!(part, View::Keep(..)));
+    let is_blind = |cut: &Cut| {
+        let has_enough = matches!(fold.reader, Reader::LongestRun)
+            || matches!(fold.reader, Reader::Sets(size) if size <= cut.extra);
+        has_enough && !has_keep && cut.exploding.len() == 1
+            || fold.views.iter().all(|view| is_blind(view, cut, pool.rolls[cut.roll].count))
+    };
+    let only_grows = matches!(fold.reader, Reader::Sum(_) | Reader::LargestSet) && !has_keep;
     match cuts.iter().all(is_blind) {
         true => |result| result,
         false if only_grows => |result| if is_number(result) { at_least(result) } else { result },
@@ -316,8 +322,10 @@ struct Step<'a, W> {
     face: Face,
     /// The groups that have it, with its weight in each.
     showing: Vec<(usize, W)>,
-    /// For a group and its dice left, the ways for each number of them to show it.
-    ways: FxHashMap<(usize, i64), std::rc::Rc<[W]>>,
+    /// For a group, its dice left and what they are chosen from, the ways for each number to show it.
+    ways: FxHashMap<(usize, [i64; 2]), Rc<[W]>>,
+    /// The weights in `ways`.
+    kept: usize,
     counts: Vec<i64>,
     state: Vec<i64>,
     next: States<W>,
@@ -346,15 +354,23 @@ impl<W: Mass> Step<'_, W> {
                     - hands.map(|other| before[other] - left[other]).sum::<i64>()
             }
         };
-        let ways = self.ways.entry((index, choices)).or_insert_with(|| match group.deck {
-            None => W::binomials(choices as u64, of_face).collect(),
-            Some(_) => W::binomials(choices as u64, &W::of(1)).take(10_001).collect(),
+        // On its last face, all the dice that a group has left must show it.
+        let fewest = if group.faces.is_empty() { dice } else { 0 };
+        let ways = self.ways.entry((index, [dice, choices])).or_insert_with(|| {
+            self.kept += (dice - fewest) as usize + 1;
+            match group.deck {
+                None if fewest > 0 => [of_face.to_the(dice as u32)].into(),
+                None => W::binomials(dice as u64, of_face).collect(),
+                Some(_) => W::binomials(choices as u64, &W::of(1))
+                    .take(dice as usize + 1)
+                    .skip(fewest as usize)
+                    .collect(),
+            }
         });
-        let (ways, fewest) = (ways.clone(), if group.faces.is_empty() { dice } else { 0 });
-        for count in fewest..=dice.min(choices) {
+        for (count, ways) in (fewest..).zip(ways.clone().iter()) {
             left[index] = dice - count;
             self.counts[group.roll] += count;
-            let weight = weight.times(&ways[count as usize]);
+            let weight = weight.times(ways);
             match place + 1 == self.showing.len() {
                 true => self.finish(groups, before, weight, left),
                 false => self.choose(groups, before, place + 1, &weight, left),

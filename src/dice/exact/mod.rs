@@ -24,7 +24,7 @@ const DEPTH: f64 = 46.0;
 /// The same where a short look may leave no doubt.
 const SHORT_DEPTH: f64 = 11.5;
 /// The work that may go into bettering an answer that is good enough.
-const POLISH: f64 = 3e8;
+const POLISH: f64 = 1e8;
 
 pub enum Failure {
     TooLarge,

@@ -125,7 +125,14 @@ impl Lowering<'_> {
             ..self.graph.following(wires.chain(own_wires.clone()), self.result(&fold))
         };
         if of_rolls.clone().any(|roll| roll.explodes(|_| true)) {
-            facts.tail = facts.tail.max(Tail::Open);
+            let is_compound =
+                of_rolls.clone().any(|roll| roll.explodes(|style| style != Explosion::Separate));
+            let is_murky = match fold.reader {
+                Reader::Sum(_) => false,
+                Reader::LargestSet | Reader::Sets(_) | Reader::LongestRun => is_compound,
+                Reader::SetFace | Reader::Wins | Reader::Ties => true,
+            };
+            facts.tail = facts.tail.max(if is_murky { Tail::Murky } else { Tail::Open });
         }
         self.clusters.join(&rolls, own_wires);
         let wire = self.graph.add(Node::Read(fold), facts);
