@@ -1,4 +1,4 @@
-//! Exact and simulated dice odds for *Earthdawn: The Age of Legend*.
+//! Exact and simulated dice odds for *Earthdawn: The Age of Legend*, and for any [`dice`].
 //!
 //! The library opens no file and prints nothing. It reads a [`scenario`], checks it into a
 //! [`run::Plan`] for each section, and streams the answers into a [`report`].

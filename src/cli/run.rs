@@ -16,19 +16,21 @@ A TOML scenario has a [[roll]] for each question. Its fields are the flags of
   bonus_tags = [\"Strong\", \"Grappling Hook\"]
   sweep = { penalty = \"0..3\" }
 
-It may also have a [[fight]], with the flags of `yesand fight`, or a [[chase]].
+It may also have a [[fight]], with the flags of `yesand fight`, a [[chase]], a
+[[dice]] with a `roll`, or a [[game]] that names a .dice rule file as its `game`.
 A CSV scenario has a roll's fields as its header, and one roll in each row.
 
 Examples:
   yesand run evening.csv
   yesand run scenarios --out reports
+  yesand run scenarios/mechanics/blades.dice --set dice=0..6
   yesand run duel.toml --only 'First blood' --set plus_on=4,5";
 
-const ASK_SOMETHING: &str = "a TOML scenario needs a `[[roll]]`, `[[chase]]` or `[[fight]]`, and a CSV one a header and a row below it";
+const ASK_SOMETHING: &str = "a TOML scenario needs a section such as `[[roll]]`, a CSV one a header and a row below it, and a rule file an `output`";
 
 pub fn command() -> Command {
     Command::new("run")
-        .about("Answer scenario files")
+        .about("Answer scenario files and rule files")
         .after_help(EXAMPLES)
         .defer(|command| Flags::augment_args(command.args(flags())))
 }
@@ -37,7 +39,7 @@ pub fn flags() -> [Arg; 2] {
     let paths = Arg::new("PATH").required(true).num_args(1..).value_parser(value_parser!(PathBuf));
     let only = Arg::new("only").long("only").value_name("NAME").action(ArgAction::Append);
     [
-        paths.help("TOML or CSV files, folders of them, or - for standard input"),
+        paths.help("TOML, CSV or .dice files, folders of them, or - for standard input"),
         only.help("Answer only the section, or spreadsheet row, of this name"),
     ]
 }

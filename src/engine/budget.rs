@@ -1,7 +1,12 @@
 //! Counts work before it is done, so that what is too large is so on every machine.
 
 use super::Mass;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Work that holds more bytes than this takes turns, so that memory does not grow with the threads.
+const SHARED_BYTES: f64 = 50e6;
+static TURN: Mutex<()> = Mutex::new(());
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TooLarge;
@@ -9,12 +14,15 @@ pub struct TooLarge;
 /// Work is in units of about a nanosecond.
 pub struct Budget {
     work: Cell<f64>,
-    bytes: Cell<f64>,
+    bytes: f64,
+    kept: Cell<f64>,
+    turn: OnceCell<MutexGuard<'static, ()>>,
 }
 
 impl Budget {
+    /// A thread may have only one at a time.
     pub fn new(work: f64, bytes: f64) -> Self {
-        Self { work: Cell::new(work), bytes: Cell::new(bytes) }
+        Self { work: Cell::new(work), bytes, kept: Cell::new(0.0), turn: OnceCell::new() }
     }
 
     pub fn spend(&self, work: f64) -> Result<(), TooLarge> {
@@ -34,17 +42,19 @@ impl Budget {
 
     /// Sets memory aside for good.
     pub fn keep(&self, bytes: f64) -> Result<(), TooLarge> {
-        self.bytes.set(self.bytes.get() - bytes);
+        self.kept.set(self.kept.get() + bytes);
         self.hold(0.0, 0.0, 0.0)
     }
 
     /// Refuses `count` weights of so many words, each with `beside` bytes more.
     pub fn hold(&self, count: f64, words: f64, beside: f64) -> Result<(), TooLarge> {
-        if count * (24.0 + 8.0 * words + beside) > self.bytes.get() {
-            Err(TooLarge)
-        } else {
-            Ok(())
+        let bytes = self.kept.get() + count * (24.0 + 8.0 * words + beside);
+        if bytes > self.bytes {
+            return Err(TooLarge);
+        } else if bytes > SHARED_BYTES {
+            self.turn.get_or_init(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
         }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Fair dice with any number of sides, a column at a time.
 
 use super::{Stream, lanes};
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use rand::RngExt;
 use std::ops::{Add, Mul, Sub};
 
@@ -55,7 +55,6 @@ impl<'a> Cup<'a> {
 
     /// Fills `column` with numbers from `first` on, each of `sides` equally likely. It uses
     /// Lemire's method: a draw times the sides, unless that falls in the few that would bias it.
-    #[inline(always)]
     pub fn roll<L: Lane>(&mut self, first: i64, sides: u32, column: &mut [L]) {
         macro_rules! roll {
             ($draw:ty, $product:ty) => {{
@@ -67,12 +66,16 @@ impl<'a> Cup<'a> {
                 let draws: &[$draw] = bytemuck::cast_slice(&self.stock[self.used..][..words]);
                 self.used += words;
                 let narrow = sides as $draw;
-                let (unfair, mut least) = (narrow.wrapping_neg() % narrow, <$draw>::MAX);
-                for (face, &draw) in column.iter_mut().zip(draws) {
-                    let high = ((draw as $product * narrow as $product) >> <$draw>::BITS) as $draw;
-                    *face = L::of(first + high as i64);
-                    least = least.min(draw.wrapping_mul(narrow));
-                }
+                let unfair = narrow.wrapping_neg() % narrow;
+                let least = dispatch!(Level::new(), _ => {
+                    let mut least = <$draw>::MAX;
+                    for (face, &draw) in column.iter_mut().zip(draws) {
+                        let high = ((draw as $product * narrow as $product) >> <$draw>::BITS) as $draw;
+                        *face = L::of(first + high as i64);
+                        least = least.min(draw.wrapping_mul(narrow));
+                    }
+                    least
+                });
                 if least < unfair {
                     for (face, &draw) in column.iter_mut().zip(draws) {
                         if draw.wrapping_mul(narrow) < unfair {

@@ -1,7 +1,9 @@
 //! The shipped reports and the docs' examples are what the program gives today.
 
-use crate::support::Folder;
+use crate::support::{Folder, number};
 use std::fs;
+use std::path::PathBuf;
+use walkdir::WalkDir;
 
 /// To bring them up to date: `cargo run -- run scenarios --out reports`.
 #[test]
@@ -17,12 +19,16 @@ fn the_reports_are_those_of_the_scenarios() {
             .status
             .success()
     );
-    let fresh = folder.list("fresh");
-    assert_eq!(fresh.len(), fs::read_dir(root.join("reports")).unwrap().count());
-    for name in fresh {
-        let kept = fs::read_to_string(root.join("reports").join(&name)).unwrap();
-        assert_eq!(folder.read(&format!("fresh/{name}")), kept, "reports/{name} is stale");
-    }
+    let files = |folder: PathBuf| {
+        let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().map(Result::unwrap);
+        let files = entries.filter(|entry| entry.path().is_file());
+        Vec::from_iter(files.map(|file| {
+            (file.relative_path().to_owned(), fs::read_to_string(file.path()).unwrap())
+        }))
+    };
+    let [fresh, kept] = [folder.path("fresh"), root.join("reports")].map(files);
+    assert_eq!(fresh.len(), kept.len());
+    fresh.iter().zip(&kept).for_each(|(fresh, kept)| assert_eq!(fresh, kept, "a report is stale"));
 }
 
 /// To bring them up to date: `TRYCMD=overwrite cargo test`.
@@ -31,7 +37,8 @@ fn the_docs_show_real_output() {
     trycmd::TestCases::new().case("README.md").case("docs/*.md");
 }
 
-const MANUAL: [&str; 5] = [
+const MANUAL: [&str; 6] = [
+    include_str!("../../docs/dice-tutorial.md"),
     include_str!("../../docs/rules.md"),
     include_str!("../../docs/encounters.md"),
     include_str!("../../docs/roster.md"),
@@ -52,6 +59,7 @@ fn the_docs_name_every_field() {
 fn the_scenarios_in_the_docs_run() {
     let folder = Folder::with(&[
         ("house-rules.toml", include_str!("../../scenarios/house-rules.toml")),
+        ("heist.dice", include_str!("../../scenarios/tutorial/heist.dice")),
         ("party.toml", include_str!("../../scenarios/party.toml")),
     ]);
     let blocks = MANUAL.iter().flat_map(|page| page.split("```"));
@@ -68,4 +76,33 @@ fn the_scenarios_in_the_docs_run() {
     let rows: Vec<_> =
         asking.map(|block| folder.pipe(&block, "run - --format csv").rows().len()).collect();
     assert!(rows.len() >= 10 && !rows.contains(&0));
+}
+
+#[test]
+fn the_examples_of_the_dice_language_run() {
+    let (reference, folder) =
+        (include_str!("../../docs/dice.md"), Folder::with(&[("core.dice", "")]));
+    let files =
+        |page: &'static str| page.split("```").filter_map(|block| block.strip_prefix("dice\n"));
+    let shipped = [
+        include_str!("../../scenarios/tutorial/heist.dice"),
+        include_str!("../../scenarios/tutorial/vault.dice"),
+    ];
+    assert!(files(MANUAL[0]).eq(shipped));
+    assert!(
+        files(reference)
+            .map(|text| folder.pipe(text, "run - --format csv").rows().len())
+            .map(|rows| rows > 4)
+            .eq([true; 2])
+    );
+    let rows = reference.lines().filter_map(|line| {
+        let (roll, rest) = line.strip_prefix("| `")?.split_once("` |")?;
+        Some((roll, rest.rsplit('|').nth(1)?.trim().parse::<f64>().ok()?))
+    });
+    for (roll, mean) in rows.clone() {
+        let found =
+            number(&folder.run(&format!("dice '{roll}' --summary --format csv")).rows()[0], "mean");
+        assert!((found - mean).abs() < 0.005_001, "{roll}: {found}");
+    }
+    assert!(rows.count() > 40);
 }

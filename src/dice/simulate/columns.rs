@@ -1,11 +1,11 @@
-//! Sums and counts of one roll's dice, in vector registers: a lane for each trial, a die at a time.
+//! Sums and counts of dice, in vector registers: a lane for each trial, a die at a time.
 
 use super::hands::Templates;
-use super::{Rolled, Roller};
-use crate::dice::form::{Die, Faces, Fold, Pool, Reader, Score, Test, View};
+use super::{Rolled, Roller, lanes};
+use crate::dice::form::cell::MAX_FACE;
+use crate::dice::form::{Die, Faces, Fold, Pool, Reader, Roll, Score, Test, View};
 use crate::dice::syntax::Explosion;
 use crate::engine::{Cup, Lane, extra_dice};
-use fearless_simd::{Level, dispatch};
 
 /// Each die is compared with all that are set aside, so with more it is quicker to count faces.
 const MAX_ASIDE: i64 = 64;
@@ -14,6 +14,7 @@ const CERTAINTY: f64 = 100.0;
 
 /// A sum over all the dice, over those set aside, or over the others.
 struct Sum<'a> {
+    rolls: Vec<usize>,
     tests: Vec<&'a Test<i64>>,
     score: &'a Score,
     has_all: bool,
@@ -29,67 +30,86 @@ impl Roller<'_> {
         templates: &Templates,
         trials: usize,
     ) -> Option<Rolled<Vec<Vec<i64>>>> {
-        let ([roll], None) = (&pool.rolls[..], pool.rolls[0].deck()) else { return None };
-        let is_loose = roll.explodes(|style| style == Explosion::Separate);
-        let sums = pool
-            .folds
-            .iter()
-            .map(|fold| Sum::of(fold, roll.count, is_loose))
-            .collect::<Option<Vec<_>>>()?;
-        if let Some(block) = &templates.blocks[0] {
-            let mut totals = Totals::<i64>::new(&sums, trials);
-            let rolled = (0..roll.count).try_for_each(|_| {
+        let sums =
+            pool.folds.iter().map(|fold| Sum::of(fold, &pool.rolls)).collect::<Option<Vec<_>>>()?;
+        let has_cards = pool.rolls.iter().any(|roll| roll.deck().is_some());
+        (!has_cards).then(|| {
+            let largest_symbol = sums
+                .iter()
+                .filter_map(|sum| {
+                    if let Score::Symbols(counts) = sum.score { counts.iter().max() } else { None }
+                })
+                .max();
+            let mut reach = 0.0;
+            for roll in &pool.rolls {
+                let (dice, chance) = (roll.count.max(1) as f64, roll.die.explosion_chance());
+                self.spend(dice / (1.0 - chance) * (trials + super::OVERHEAD) as f64, roll.span)?;
+                let rolls =
+                    dice + if chance > 0.0 { extra_dice(dice, chance, CERTAINTY) } else { 0.0 };
+                let [low, high] =
+                    roll.template().map_or(roll.die.faces.ends(), |_| [-MAX_FACE, MAX_FACE]);
+                reach += rolls * (2 * high.max(-low).max(*largest_symbol.unwrap_or(&0)) + 1) as f64;
+            }
+            match reach {
+                ..32e3 => self.in_lanes::<i16>(pool, templates, &sums, trials),
+                ..2e9 => self.in_lanes::<i32>(pool, templates, &sums, trials),
+                _ => self.in_lanes::<i64>(pool, templates, &sums, trials),
+            }
+        })
+    }
+
+    fn in_lanes<L: Lane>(
+        &mut self,
+        pool: &Pool<i64>,
+        templates: &Templates,
+        sums: &[Sum],
+        trials: usize,
+    ) -> Rolled<Vec<Vec<i64>>> {
+        let mut totals = Totals::<L>::new(sums, trials);
+        for (place, roll) in pool.rolls.iter().enumerate() {
+            totals.roll = place;
+            let Some(block) = &templates.blocks[place] else {
+                throw(&mut self.cup, &roll.die, roll.count, &mut totals);
+                continue;
+            };
+            for _ in 0..roll.count {
                 self.spend(0.0, roll.span)?;
-                totals.add(&mut templates.roll(self, block, trials)?, None);
-                Ok(())
-            });
-            return Some(rolled.map(|()| totals.finish()));
+                totals.add(
+                    &mut Vec::from_iter(
+                        templates.roll(self, block, trials)?.into_iter().map(L::of),
+                    ),
+                    None,
+                );
+            }
         }
-        let rolls = match roll.die.explosion_chance() {
-            0.0 => roll.count as f64,
-            chance => roll.count as f64 + extra_dice(roll.count.max(1) as f64, chance, CERTAINTY),
-        };
-        let effort = roll.count as f64 / (1.0 - roll.die.explosion_chance());
-        if let Err(mark) = self.spend(effort * (trials + super::OVERHEAD) as f64, roll.span) {
-            return Some(Err(mark));
-        }
-        let symbols = sums.iter().filter_map(|sum| {
-            if let Score::Symbols(counts) = sum.score { counts.iter().max() } else { None }
-        });
-        let largest = roll
-            .die
-            .faces
-            .ends()
-            .map(i64::abs)
-            .into_iter()
-            .chain(symbols.copied())
-            .max()
-            .unwrap_or(0);
-        let (cup, reach) = (&mut self.cup, rolls.max(1.0) * (largest + 1) as f64);
-        Some(Ok(dispatch!(Level::new(), _ => match reach {
-            ..32e3 => throw::<i16>(cup, &roll.die, roll.count, &sums, trials),
-            ..2e9 => throw::<i32>(cup, &roll.die, roll.count, &sums, trials),
-            _ => throw::<i64>(cup, &roll.die, roll.count, &sums, trials),
-        })))
+        Ok(totals.finish())
     }
 }
 
 impl<'a> Sum<'a> {
-    fn of(fold: &'a Fold<i64>, count: i64, is_loose: bool) -> Option<Self> {
+    fn of(fold: &'a Fold<i64>, all: &[Roll<i64>]) -> Option<Self> {
         let (Reader::Sum(score), (tests, inner)) = (&fold.reader, fold.views[0].filters()) else {
             return None;
         };
+        let (rolls, dice) = (fold.rolls(), if let View::Keep(of, ..) = inner { of } else { inner });
+        let is_plain =
+            dice.parts().iter().all(|part| matches!(part, View::Roll(_) | View::Join(_)));
+        let is_distinct =
+            rolls.iter().enumerate().all(|(place, roll)| !rolls[..place].contains(roll));
+        let is_loose =
+            rolls.iter().any(|&roll| all[roll].explodes(|style| style == Explosion::Separate));
+        let count = rolls.iter().map(|&roll| all[roll].count).sum();
         let (kept, is_highest) = match inner {
-            View::Roll(_) => (count, true),
-            View::Keep(of, keeping, picked) if matches!(**of, View::Roll(_)) && !is_loose => {
-                keeping.kept(count, *picked)
-            }
-            _ => return None,
+            _ if !is_plain || !is_distinct => return None,
+            View::Keep(..) if is_loose => return None,
+            View::Keep(_, keeping, picked) => keeping.kept(count, *picked),
+            _ => (count, true),
         };
         let has_all = 2 * kept > count || kept == count;
         let (aside, is_highest) =
             if has_all { (count - kept, !is_highest) } else { (kept, is_highest) };
         let sum = Self {
+            rolls,
             tests,
             score,
             has_all,
@@ -98,49 +118,29 @@ impl<'a> Sum<'a> {
         (aside <= MAX_ASIDE).then_some(sum)
     }
 
-    /// Adds `sign` times the score of each face, in the lanes that are `live`, or else in all.
-    #[inline(always)]
-    fn add<L: Lane>(&self, faces: &[L], live: Option<&[L]>, sign: i64, totals: &mut [L]) {
-        macro_rules! add {
-            ($score:expr) => {
-                match live {
-                    None if sign > 0 => totals
-                        .iter_mut()
-                        .zip(faces)
-                        .for_each(|(total, &face)| *total = *total + $score(face)),
-                    None => totals
-                        .iter_mut()
-                        .zip(faces)
-                        .for_each(|(total, &face)| *total = *total - $score(face)),
-                    Some(live) => {
-                        for (total, (&face, &live)) in totals.iter_mut().zip(faces.iter().zip(live))
-                        {
-                            *total = *total + $score(face) * live;
-                        }
-                    }
-                }
-            };
-        }
+    /// Adds the score of each face, times its lane's factor.
+    fn add<L: Lane>(&self, totals: &mut [L], faces: &[L], factors: &[L]) {
         match (&self.tests[..], self.score) {
-            ([], Score::Face) => add!(|face: L| face),
-            ([test @ Test { listed: None, .. }], Score::One) => add!(passing::<L>(test)),
-            (tests, score) => add!(|face: L| {
-                let face: i64 = face.into();
-                L::of(if tests.iter().all(|test| test.passes(face)) { score.of(face) } else { 0 })
-            }),
+            ([], Score::Face) => lanes::add(totals, faces, L::of(0), factors),
+            ([test @ Test { listed: None, .. }], Score::One) => {
+                lanes::count(totals, faces, test, factors)
+            }
+            (tests, score) => {
+                let score = |face: i64| {
+                    if tests.iter().all(|test| test.passes(face)) { score.of(face) } else { 0 }
+                };
+                let scores: Vec<_> = faces.iter().map(|&face| L::of(score(face.into()))).collect();
+                lanes::add(totals, &scores, L::of(0), factors);
+            }
         }
     }
 }
 
-/// 1 for a face that passes a test without a list, and else 0.
-#[inline(always)]
-fn passing<L: Lane>(test: &Test<i64>) -> impl Fn(L) -> L + Copy {
-    let ([low, high], is_denied) = (test.range.map(L::nearest), test.is_denied);
-    move |face| L::of((((low <= face) & (face <= high)) != is_denied).into())
-}
-
 struct Totals<'a, L> {
     sums: Vec<Running<'a, L>>,
+    /// The roll that the next dice are of.
+    roll: usize,
+    ones: Vec<L>,
     spare: Vec<L>,
 }
 
@@ -152,24 +152,26 @@ struct Running<'a, L> {
 }
 
 impl<'a, L: Lane> Totals<'a, L> {
-    #[inline(always)]
     fn new(sums: &'a [Sum], trials: usize) -> Self {
         Self {
             sums: sums
                 .iter()
                 .map(|sum| Running { sum, totals: vec![L::of(0); trials], aside: Vec::new() })
                 .collect(),
+            roll: 0,
+            ones: vec![L::of(1); trials],
             spare: Vec::new(),
         }
     }
 
-    /// Takes one more die, and leaves `faces` in any state.
-    #[inline(always)]
+    /// Takes one more die in the lanes that are `live`, or else in all. Leaves `faces` in any state.
     fn add(&mut self, faces: &mut [L], live: Option<&[L]>) {
         let last = self.sums.len() - 1;
         for (place, Running { sum, totals, aside }) in self.sums.iter_mut().enumerate() {
-            if sum.has_all {
-                sum.add(faces, live, 1, totals);
+            if !sum.rolls.contains(&self.roll) {
+                continue;
+            } else if sum.has_all {
+                sum.add(totals, faces, live.unwrap_or(&self.ones));
             }
             let Some((room, is_highest)) = sum.aside else { continue };
             let passed_on = if place == last {
@@ -179,108 +181,78 @@ impl<'a, L: Lane> Totals<'a, L> {
                 &mut self.spare[..]
             };
             for best in aside.iter_mut() {
-                let pairs = best.iter_mut().zip(passed_on.iter_mut());
                 if is_highest {
-                    pairs.for_each(|(best, face)| {
-                        (*best, *face) = ((*best).max(*face), (*best).min(*face))
-                    });
+                    lanes::order(best, passed_on)
                 } else {
-                    pairs.for_each(|(best, face)| {
-                        (*best, *face) = ((*best).min(*face), (*best).max(*face))
-                    });
+                    lanes::order(passed_on, best)
                 }
             }
             aside.extend((aside.len() < room).then(|| passed_on.to_vec()));
         }
     }
 
-    #[inline(always)]
     fn finish(self) -> Vec<Vec<i64>> {
-        let mut columns = Vec::new();
-        for Running { sum, mut totals, aside } in self.sums {
-            for faces in &aside {
-                sum.add(faces, None, if sum.has_all { -1 } else { 1 }, &mut totals);
-            }
-            let mut column = Vec::with_capacity(totals.len());
-            column.extend(totals.iter().map(|&total| total.into()));
-            columns.push(column);
-        }
-        columns
+        let column = |Running { sum, mut totals, aside }: Running<L>| {
+            let factors = vec![L::of(if sum.has_all { -1 } else { 1 }); totals.len()];
+            aside.iter().for_each(|faces| sum.add(&mut totals, faces, &factors));
+            lanes::widen(&totals)
+        };
+        self.sums.into_iter().map(column).collect()
     }
 }
 
-#[inline(always)]
-fn throw<L: Lane>(
-    cup: &mut Cup,
-    die: &Die<i64>,
-    count: i64,
-    sums: &[Sum],
-    trials: usize,
-) -> Vec<Vec<i64>> {
-    let (mut totals, mut faces) = (Totals::new(sums, trials), vec![L::of(0); trials]);
+fn throw<L: Lane>(cup: &mut Cup, die: &Die<i64>, count: i64, totals: &mut Totals<L>) {
+    let mut faces = totals.ones.clone();
     let Some((style, trigger)) = &die.explosion else {
         for _ in 0..count {
             roll(cup, die, &mut faces);
             totals.add(&mut faces, None);
         }
-        return totals.finish();
+        return;
     };
     // Where only the total counts, it makes no difference which die an extra roll belongs to.
-    let is_total = sums
+    let is_total = totals
+        .sums
         .iter()
+        .map(|running| running.sum)
         .all(|sum| sum.tests.is_empty() && *sum.score == Score::Face && sum.aside.is_none());
     let is_loose = *style == Explosion::Separate || *style == Explosion::Compound && is_total;
     let (chains, dice) = if is_loose { (1, count) } else { (count, 1) };
-    let (explodes, toll) =
-        (passing::<L>(trigger), L::of((*style == Explosion::Penetrating).into()));
+    let toll = L::of((*style == Explosion::Penetrating).into());
     let [mut left, mut live, mut whole] = [(); 3].map(|()| faces.clone());
     for _ in 0..chains {
         left.fill(L::of(dice));
         whole.fill(toll);
-        let mut most_left = L::of(dice);
-        while most_left > L::of(0) {
+        let mut goes_on = true;
+        while goes_on {
             roll(cup, die, &mut faces);
-            most_left = L::of(0);
-            for (left, (live, &face)) in left.iter_mut().zip(live.iter_mut().zip(&faces)) {
-                *live = (*left).min(L::of(1));
-                *left = *left - *live + explodes(face) * *live;
-                most_left = most_left.max(*left);
-            }
+            goes_on = lanes::explode(&mut left, &mut live, &faces, trigger);
             if is_loose {
-                totals.add(&mut faces, Some(&live));
-                continue;
-            }
-            for (whole, (&face, &live)) in whole.iter_mut().zip(faces.iter().zip(&live)) {
-                *whole = *whole + (face - toll) * live;
+                totals.add(&mut faces, Some(&live))
+            } else {
+                lanes::add(&mut whole, &faces, toll, &live)
             }
         }
         if !is_loose {
             totals.add(&mut whole, None);
         }
     }
-    totals.finish()
 }
 
 /// One roll in each lane, with any single reroll.
-#[inline(always)]
 pub fn roll<L: Lane>(cup: &mut Cup, die: &Die<i64>, faces: &mut [L]) {
     fair(cup, &die.faces, faces);
     if let Some(test) = &die.reroll_once {
         let mut seconds = faces.to_vec();
         fair(cup, &die.faces, &mut seconds);
-        let (pairs, is_rerolled) = (faces.iter_mut().zip(seconds), passing::<L>(test));
-        match test.listed {
-            None => pairs.for_each(|(face, second)| {
-                *face = if is_rerolled(*face) > L::of(0) { second } else { *face }
-            }),
-            Some(_) => pairs
-                .filter(|(face, _)| test.passes((**face).into()))
-                .for_each(|(face, second)| *face = second),
+        if test.listed.is_none() {
+            return lanes::replace(faces, test, &seconds);
         }
+        let pairs = faces.iter_mut().zip(seconds).filter(|(face, _)| test.passes((**face).into()));
+        pairs.for_each(|(face, second)| *face = second);
     }
 }
 
-#[inline(always)]
 fn fair<L: Lane>(cup: &mut Cup, die: &Faces<i64>, faces: &mut [L]) {
     if let Faces::List(list) = die {
         let mut places = vec![0i32; faces.len()];

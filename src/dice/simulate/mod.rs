@@ -2,6 +2,7 @@
 
 mod columns;
 mod hands;
+mod lanes;
 mod tally;
 
 pub use tally::{Counts, MAX_OUTCOMES, simulate};

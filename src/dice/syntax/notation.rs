@@ -135,14 +135,15 @@ impl Parser<'_> {
     /// `6`, `>=5` or `<(level)`, right here.
     fn test(&mut self) -> Result<Option<Expr>> {
         let start = self.cursor.at;
-        // In `d6!!=6` the second `!` has been read, so any other belongs to a later modifier.
+
         let comparison = self.cursor.comparison();
         let bound_start = self.cursor.at;
         let is_negative = comparison.is_some() && self.cursor.attached("-");
+        let is_dice = self.sees_dice(false);
         let name = self.cursor.attempt(|cursor| {
-            cursor
-                .name()
-                .filter(|(_, span)| comparison.is_some() && span.start as usize == bound_start)
+            cursor.name().filter(|(_, span)| {
+                comparison.is_some() && !is_dice && span.start as usize == bound_start
+            })
         });
         let bound = match (name, comparison) {
             (Some((name, span)), _) => {

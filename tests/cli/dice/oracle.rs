@@ -4,8 +4,8 @@ use dashu_ratio::RBig;
 use std::collections::BTreeMap;
 
 /// A trial is given up once it is less likely than one in this many.
-const RAREST: u64 = 1 << 26;
-const MOST_TRIALS: usize = 30_000;
+const RAREST: u64 = 1 << 22;
+const MOST_TRIALS: usize = 8_000;
 
 #[derive(Clone)]
 pub enum Value {

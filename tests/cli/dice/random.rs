@@ -49,7 +49,6 @@ fn random_programs_agree() {
         else {
             continue;
         };
-        let begun = std::time::Instant::now();
         let floats = rules(&text, "--method exact --format csv");
         // The limits on dice that depend on themselves and on work are no disagreement.
         if ["themselves", "same deck", "too large to solve"]
@@ -60,12 +59,11 @@ fn random_programs_agree() {
             continue;
         }
         assert_eq!(floats.status, Some(0), "{}\n{text}", floats.stderr);
-        if std::env::var("SLOW").is_ok() && begun.elapsed().as_secs_f64() > 0.3 {
-            eprintln!("{:?} {text}", begun.elapsed());
-        }
         compare(&floats.rows(), &listing, |_| 3e-12, &text);
         let fractions = rules(&text, "--fractions --format csv");
-        if listing.doubt.is_zero() {
+        // An endless roll may leave a remainder even where no trial comes to it.
+        let is_cut = text.replace("!=", "").contains('!') && fractions.stdout.contains("remainder");
+        if listing.doubt.is_zero() && !is_cut {
             let exact = fractions.rows().into_iter().map(|row| {
                 ["outcome", "probability"].map(|name| row[name].parse::<RBig>().expect(&text))
             });

@@ -94,6 +94,7 @@ fn simulated_dice_are_fair_and_their_intervals_hold() {
         "4000d9 > 20000",
         "6d6!!pcs>6",
         "5d6!!dl2",
+        "highest(3, 2d4, d8!!, times(2, d6 + 1))",
         "200d4kh100 > 348",
         "mod(d9000 * 999, 50)",
         "2d{0, 900000000000}!cs>0",
