@@ -43,6 +43,13 @@ pub fn answer(jobs: Vec<Job>, flags: &Flags, overrides: Overrides) -> Result<(),
     }
     problems.or(())?;
 
+    if options.is_summary
+        && reports.iter().flat_map(|report| &report.plans).all(|plan| plan.header.listing.is_none())
+    {
+        messages::note(
+            "--summary changes nothing here: it is for the outcomes of dice and rule files",
+        );
+    }
     let bar = Bar::new(
         reports
             .iter()

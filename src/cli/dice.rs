@@ -54,11 +54,20 @@ pub fn spare_negatives(arguments: impl Iterator<Item = OsString>) -> Vec<OsStrin
 }
 
 pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
-    let rolls = matches
-        .get_many::<String>("EXPR")
-        .into_iter()
-        .flatten()
-        .map(|text| Value::Text(tidy(text)));
+    let texts: Vec<_> =
+        matches.get_many::<String>("EXPR").into_iter().flatten().map(|text| tidy(text)).collect();
+    let is_part = |text: &str| {
+        ["and", "or", "not", "if"].contains(&text)
+            || text.starts_with('+')
+            || !text.is_empty() && !text.contains(char::is_alphanumeric)
+    };
+    if texts.len() > 1 && texts.iter().any(|text| is_part(text)) {
+        let help = format!("put the whole of it in quotes: '{}'", texts.join(" "));
+        return Err(Place::Nowhere
+            .problem("spaces have split an expression into several", help)
+            .into());
+    }
+    let rolls = texts.into_iter().map(Value::Text);
     let mut section = Section { named_by: Some(0), ..Section::new(dice(), 1, Place::Nowhere) };
     section.set(Setting::sweep(0, rolls.collect(), Place::Nowhere));
     let (scenario, flags) = (Scenario { title: None, sections: vec![section] }, Flags::of(matches));

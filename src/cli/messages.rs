@@ -41,8 +41,8 @@ fn error(problem: &Problem) -> Group<'_> {
         Place::Text(source, span) => {
             let (line, span) = line_around(&source.text, span);
             let snippet = Snippet::source(line).line_start(problem.place.line().unwrap_or(1));
-            let path = Some(printable(&source.path.to_string_lossy()).into_owned())
-                .filter(|path| !path.is_empty());
+            let path = (!source.is_typed())
+                .then(|| printable(&source.path.to_string_lossy()).into_owned());
             title.element(snippet.path(path).annotation(AnnotationKind::Primary.span(span)))
         }
         Place::File(path) => {

@@ -24,6 +24,8 @@ pub struct Odds<W> {
     pub never: W,
     /// Whether the outcomes' weights are exact, whatever is left out.
     pub is_settled: bool,
+    /// Whether the doubt is too slight to show in the digits of any outcome's chance.
+    pub is_sharp: bool,
     /// Whether there is no least outcome, and whether there is no greatest.
     pub is_endless: [bool; 2],
     /// What was left out, as near as it is known. It makes a mean the closer.
@@ -41,6 +43,7 @@ impl<W: Mass> Odds<W> {
             left_out: [(); 3].map(|()| W::zero()),
             never: W::zero(),
             is_settled: true,
+            is_sharp: true,
             is_endless: [false; 2],
             tails: Vec::new(),
         };
@@ -65,18 +68,15 @@ impl<W: Mass> Odds<W> {
                     odds.never = weight;
                     continue;
                 }
+                // A total that doubles without end outgrows any number, far out in its tail.
+                _ if cell::is_overflow(cell) && odds.is_below(&weight, REMAINDER / 100.0) => (0, 1),
                 _ if let Some(fault) = cell::fault(cell) => return Err(fault),
                 _ => (0, 1),
             };
             odds.left_out[side].add(&weight);
             odds.tails.extend((side != 1).then(|| (target.kind.value(bound), weight)));
         }
-        if odds.total.is_zero() {
-            return Err(target.span.slip(
-                "the condition after `given` never held for this",
-                "give one that can hold",
-            ));
-        } else if odds.outcomes.is_empty() && odds.is_whole() {
+        if odds.outcomes.is_empty() && odds.is_whole() && odds.is_met() {
             return Err(target.span.slip(
                 "this rests on a process that never ends",
                 "see that some roll leads to its `until` condition",
@@ -85,6 +85,7 @@ impl<W: Mass> Odds<W> {
             let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
             odds.outcomes.sort_by(|(a, _), (b, _)| times(a[0], b[1]).cmp(&times(b[0], a[1])));
         }
+        odds.is_sharp = odds.is_below(&odds.remainder(), REMAINDER * REMAINDER);
         if !odds.is_whole() {
             odds.trim(settled, target);
         }
@@ -93,6 +94,11 @@ impl<W: Mass> Odds<W> {
 
     pub fn remainder(&self) -> W {
         W::sum(&self.left_out)
+    }
+
+    /// Whether the output's condition ever holds.
+    pub fn is_met(&self) -> bool {
+        !self.total.is_zero()
     }
 
     pub fn is_whole(&self) -> bool {
@@ -113,7 +119,12 @@ impl<W: Mass> Odds<W> {
         let (bounds, is_in_doubt) = (target.facts.bounds, !self.left_out[1].is_zero());
         let ends = [(self.outcomes.first(), bounds.least()), (self.outcomes.last(), bounds.most())];
         let is_faint = ends.map(|(end, bound)| {
-            bound.is_none() && end.is_some_and(|(_, weight)| self.is_below(weight, FAINT))
+            let is_open = |[above, _]: &Outcome| match target.kind {
+                Type::Number(_) => bound != Some(*above),
+                Type::Fraction => true,
+                Type::Truth | Type::Word(_) => false,
+            };
+            end.is_some_and(|(outcome, weight)| is_open(outcome) && self.is_below(weight, FAINT))
         });
         self.is_endless =
             [0, 1].map(|end| !self.left_out[2 * end].is_zero() || is_in_doubt && is_faint[end]);

@@ -7,12 +7,14 @@ use compact_str::CompactString;
 pub const STATISTICS: [(&str, &str); 5] =
     [("mean", "Mean"), ("sd", "SD"), ("min", "Min"), ("median", "Median"), ("max", "Max")];
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Distribution {
     /// Only where an answer has several.
     pub name: Option<CompactString>,
     /// What is rolled, in words.
     pub reading: Option<String>,
+    /// Why it has no outcomes.
+    pub reason: Option<&'static str>,
     /// Whether its outcomes are words or truths, and not numbers.
     pub is_named: bool,
     pub is_endless: bool,
@@ -28,6 +30,8 @@ pub struct Distribution {
 #[derive(Debug, PartialEq)]
 pub struct Chances {
     pub outcome: Value,
+    /// The outcome for people, who read 1/3 better than its digits.
+    pub label: Value,
     pub probability: Figure,
     pub at_least: Figure,
     pub at_most: Figure,

@@ -1,7 +1,8 @@
 //! One declaration of an input gives its flag, TOML key, CSV column, help and checks.
 
 use super::spelling::{
-    Mistake, fraction, grouped, nearest, plain, quoted, same_word, tidy, whole_number,
+    Mistake, fraction, grouped, nearest, plain, quoted, same_word, tidy, unbracketed_parts,
+    whole_number,
 };
 use super::{Schema, Value};
 use std::borrow::Cow;
@@ -53,6 +54,8 @@ pub enum Domain {
     /// One of the words that the field lists.
     Word,
     Text,
+    /// Text in a language that has commas between brackets.
+    Expression,
     /// Names of the user's own.
     List,
     Numbers {
@@ -207,7 +210,7 @@ impl Field {
         match self.domain {
             Domain::List => self.read_list(text.split([',', ';', '\n'])),
             Domain::Numbers { .. } => self.read_list(text.split([',', ';', '\n', ' '])),
-            Domain::Text | Domain::Earlier => Ok(Value::Text(tidy(text))),
+            Domain::Text | Domain::Expression | Domain::Earlier => Ok(Value::Text(tidy(text))),
             _ => self.recognise(text).ok_or_else(|| self.refusal(text)),
         }
     }
@@ -242,7 +245,9 @@ impl Field {
 
     /// Reads one value, or a sweep: a list (`1,3,5`), a range (`-4..4`) or `all`.
     pub fn read_values(&self, text: &str) -> Result<Vec<Value>, Mistake> {
-        if self.domain.is_list()
+        if matches!(self.domain, Domain::Expression) {
+            return unbracketed_parts(text).map(|part| self.read(part)).collect();
+        } else if self.domain.is_list()
             || matches!(self.domain, Domain::Text | Domain::Earlier)
             || self.recognise(text).is_some()
         {

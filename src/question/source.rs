@@ -61,6 +61,11 @@ impl Source {
         Ok(Self::new(path, text))
     }
 
+    /// Whether it is an expression from a field or the command line, and no file.
+    pub fn is_typed(&self) -> bool {
+        self.path.as_os_str().is_empty()
+    }
+
     /// The path of a file that this one names.
     pub fn beside(&self, name: &str) -> PathBuf {
         let folder = self.path.parent().unwrap_or(Path::new(""));

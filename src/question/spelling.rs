@@ -129,6 +129,18 @@ pub fn fraction(text: &str) -> Option<[i64; 2]> {
     (below > 0 && parts.iter().all(|part| part.abs() < 10i64.pow(18))).then_some(parts)
 }
 
+/// What stands between the commas that are outside all brackets and quotes. A process has such
+/// commas of its own, and is left whole.
+pub fn unbracketed_parts(text: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut is_quoted, is_program) = (0, false, text.to_lowercase().contains("repeat"));
+    text.split(move |sign| {
+        is_quoted ^= sign == '"';
+        depth += i32::from(!is_quoted && "([{".contains(sign))
+            - i32::from(!is_quoted && ")]}".contains(sign));
+        sign == ',' && depth == 0 && !is_quoted && !is_program
+    })
+}
+
 /// A user's words inside a message, cut to a readable length.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {

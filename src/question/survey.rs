@@ -47,11 +47,17 @@ impl Assumption {
 impl Survey {
     pub fn measure(&mut self, id: MeasureId, name: &str, label: &str, role: Role) {
         let measure = || Measure { name: name.into(), label: label.into(), role };
-        self.measures.entry(id).or_insert_with(measure);
+        let known = self.measures.entry(id).or_insert_with(measure);
+        // What one row shows to people, the table does.
+        if known.role == Role::Unshown {
+            known.role = role;
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.measures.extend(other.measures);
+        for (id, Measure { name, label, role }) in other.measures {
+            self.measure(id, &name, &label, role);
+        }
         self.assumptions.extend(other.assumptions);
         self.reasons.extend(other.reasons);
         self.cost = self.cost.max(other.cost);

@@ -125,8 +125,8 @@ impl Page<'_> {
             .iter()
             .map(|shown| shown.role == Role::Share || shown.is_wordy(batch))
             .collect();
-        let histograms = view.columns.iter().filter(|shown| shown.role == Role::Share).count();
-        let (tallest, bar) = (view.tallest(batch), (BARS / histograms.max(2)) as f64);
+
+        let (tallest, bar) = (view.tallest(batch), (BARS / view.histograms().max(2)) as f64);
         let mut cells = Vec::with_capacity((batch.rows().len() + 1) * is_wordy.len());
         cells.extend(view.columns.iter().map(|shown| escape::markdown(shown.label).into()));
         for row in batch.rows() {

@@ -151,11 +151,22 @@ pub fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Colu
     };
     let first_shown =
         || measures().find(|column| column.role != Role::Unshown).filter(|_| name.is_none());
-    measures().find(is_named).or_else(first_shown).ok_or_else(|| {
-        Mistake::unknown(
-            name.unwrap_or(""),
-            "a measure of this table",
-            measures().map(|column| column.name.as_str()),
-        )
-    })
+    // A test is shown as `opens: yes`, and stands for its own chance.
+    let is_meant = |column: &&Column| {
+        let spellings = [Some(&*column.label), column.name.strip_suffix(".true")];
+        column.name.ends_with("true")
+            && spellings
+                .into_iter()
+                .flatten()
+                .any(|spelling| name.is_some_and(|name| same_word(name, spelling)))
+    };
+    measures().find(is_named).or_else(|| measures().find(is_meant)).or_else(first_shown).ok_or_else(
+        || {
+            Mistake::unknown(
+                name.unwrap_or(""),
+                "a measure of this table",
+                measures().map(|column| column.name.as_str()),
+            )
+        },
+    )
 }

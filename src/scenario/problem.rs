@@ -2,7 +2,7 @@
 
 use crate::question::spelling::Spot;
 use crate::question::{Mistake, Source};
-use std::{fmt, ops::Range, path::Path, path::PathBuf, sync::Arc};
+use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
 
 #[derive(Clone)]
 pub enum Place {
@@ -30,9 +30,8 @@ impl Place {
         let place = match (mistake.spot.take().map(|spot| *spot), self) {
             (None, _) => self.clone(),
             (Some(Spot { source, span }), Self::Text(outer, around))
-                if let Some(start) = outer.text[around.clone()]
-                    .find(&source.text)
-                    .filter(|_| source.path == Path::new("")) =>
+                if let Some(start) =
+                    outer.text[around.clone()].find(&source.text).filter(|_| source.is_typed()) =>
             {
                 let start = around.start + start;
                 Self::Text(outer.clone(), start + span.start..start + span.end)
@@ -65,7 +64,7 @@ impl PartialEq for Place {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Text(a, here), Self::Text(b, there)) => {
-                a.path == b.path && here == there && (a.path != Path::new("") || a.text == b.text)
+                a.path == b.path && here == there && (!a.is_typed() || a.text == b.text)
             }
             (Self::File(a), Self::File(b)) => a == b,
             (Self::Flag(a), Self::Flag(b)) => a == b,

@@ -49,7 +49,9 @@ pub fn solve<W: Mass>(target: &Target, budget: &Budget) -> Result<Odds<W>, Failu
             Err(TooLarge) => return good_enough.ok_or(Failure::TooLarge),
         };
         let may_settle = target.may_settle() && depth < 1e5 && !solver.has_cut_process.get();
-        if odds.is_whole() || odds.is_close() && !may_settle && (odds.is_settled || depth > DEPTH) {
+        if odds.is_whole()
+            || odds.is_close() && !may_settle && (odds.is_settled || odds.is_sharp || depth > DEPTH)
+        {
             return Ok(odds);
         } else if odds.is_close() {
             budget.cap(POLISH);

@@ -87,13 +87,28 @@ impl<W: Mass> Solver<'_, W> {
             joint.total.words(),
             4.0,
         )?;
-        let results: Vec<_> = process
+        let mut results: Vec<_> = process
             .round
             .results
             .iter()
             .filter(|_| rows > 0)
             .map(|&wire| frame.get(wire))
             .collect();
+        // Ends that differ only in what nothing reads are one.
+        if let Some((is_done, variables)) = results.split_last_mut() {
+            for (_, column) in variables
+                .iter_mut()
+                .enumerate()
+                .filter(|(place, _)| !process.reads.contains(&Some(*place)))
+            {
+                let ended = column
+                    .to_mut()
+                    .iter_mut()
+                    .zip(is_done.iter())
+                    .filter(|(cell, is_done)| **is_done == 1 && !is_void(**cell));
+                ended.for_each(|(cell, _)| *cell = 0);
+            }
+        }
         let (targets, origins) = (states.numbers(&results, rows), frame.column(ORIGIN));
         let mut order: Vec<_> = (0..rows).collect();
         order.sort_by_key(|&row| origins[row]);

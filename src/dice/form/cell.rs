@@ -98,7 +98,7 @@ flaws! {
     Sinking: "an explosion here would lower the total", "explode only on faces from 0 up, or from 1 up with `!p`";
     NoCards: "this can draw more cards than the deck has", "draw fewer, or add cards";
     Tiring: "this does not end, or takes too long to roll",
-        format!("a trial may take about {} dice and steps; see that it can end sooner", grouped(MAX_EFFORT));
+        format!("a trial may take about {} dice and steps\nsee that `until` can be reached: a total may jump past `== 10`, and never past `>= 10`", grouped(MAX_EFFORT));
     Scattered: "this has too many different outcomes", "round it, or compare it with something";
     NoChance: "this is not a chance", "give a number from 0 to 1, such as `1/3`, with a million at most below the line";
 }
@@ -109,6 +109,10 @@ impl Flaw {
         FAULTS
             + (i64::from(file) << 47 | i64::from(start) << 26 | i64::from(end) << 5 | self as i64)
     }
+}
+
+pub fn is_overflow(cell: i64) -> bool {
+    fault(cell).is_some() && cell & 31 == Flaw::Overflow as i64
 }
 
 /// The mistake that a mark stands for.

@@ -58,13 +58,20 @@ impl Lowering<'_> {
         (numbers.iter().map(above).collect(), below)
     }
 
-    /// Reduces a fraction, unless its denominator is fixed while its numerator is rolled.
-    pub(super) fn fraction(&mut self, above: Wire, below: Wire, span: Span) -> Number {
+    /// A rolled fraction is reduced only once its denominator grows long, since that hides its bounds.
+    fn fraction(&mut self, above: Wire, below: Wire, span: Span) -> Number {
+        let is_long = below.id().is_some()
+            && self.graph.bounds(below).most().is_some_and(|most| most > 1_000_000);
         if above.is_void() || below.is_void() {
-            return Number::whole(if above.is_void() { above } else { below });
-        } else if below == Wire::ONE || below.number().is_some() && above.number().is_none() {
-            return Number { above, below };
+            Number::whole(if above.is_void() { above } else { below })
+        } else if is_long || above.number().and(below.number()).is_some() {
+            self.reduced(Number { above, below }, span)
+        } else {
+            Number { above, below }
         }
+    }
+
+    pub(super) fn reduced(&mut self, Number { above, below }: Number, span: Span) -> Number {
         let common = self.graph.op(Op::Gcd, above, below, span);
         let [above, below] =
             [above, below].map(|part| self.graph.op(Op::Divide, part, common, span));

@@ -41,7 +41,7 @@ impl Lowering<'_> {
             Builtin::Times => Term::Dice(self.times(first, &rest[0], span)?),
             Builtin::Keep(keeping) => Term::Dice(self.kept(keeping, arguments, span)?),
             Builtin::Only | Builtin::Reroll => {
-                let dice = self.pool(&arguments[..1], span)?;
+                let dice = self.handful(&arguments[..1], span)?;
                 let test = self.test(&rest[0], &dice.words)?;
                 Term::Dice(if builtin == Builtin::Only {
                     dice.only(&test, span)?
@@ -73,9 +73,22 @@ impl Lowering<'_> {
         Dice::join(parts.iter().map(part).collect::<Result<_>>()?, span)
     }
 
+    /// Dice that are looked at one by one. A lone total would pass for one die, and is refused.
+    fn handful(&mut self, parts: &[Expr], span: Span) -> Result<Rc<Dice>> {
+        let [part] = parts else { return self.pool(parts, span) };
+        let help = match self.term(part)? {
+            Term::Truth(_) => "put a comma before a test of each die, as in `count(roll, >= 5)`",
+            term @ Term::Number(_) if !term.is_void() => {
+                "join dice with `pool(3d6, 2d8)` and not with `+`; a calculation or a variable of a process keeps only the total\nto have one value stand for one die: `pool(value)`"
+            }
+            term => return self.as_dice(&term, part.span),
+        };
+        Err(part.span.slip("this is a single value, and has no dice to look at", help))
+    }
+
     fn reading(&mut self, reader: Reader<Wire>, pools: &[Expr], span: Span) -> Result<Term> {
         let pools =
-            pools.chunks(1).map(|pool| self.pool(pool, span)).collect::<Result<Vec<_>>>()?;
+            pools.chunks(1).map(|pool| self.handful(pool, span)).collect::<Result<Vec<_>>>()?;
         if !matches!(reader, Reader::LargestSet | Reader::Sets(_))
             && pools.iter().any(|dice| dice.words.is_some())
         {
@@ -88,14 +101,7 @@ impl Lowering<'_> {
     }
 
     fn counted(&mut self, pool: &Expr, test: Option<&Expr>, span: Span) -> Result<Wire> {
-        let term = self.term(pool)?;
-        if let (Term::Truth(_), None) = (&term, test) {
-            return Err(pool.span.slip(
-                "this tests a total, and has no dice to count",
-                "put a comma before the test, as in `count(roll, >= 5)`",
-            ));
-        }
-        let mut dice = self.as_dice(&term, pool.span)?;
+        let mut dice = self.handful(std::slice::from_ref(pool), span)?;
         let mut score = Score::One;
         match test {
             Some(test) if dice.words.is_some() && !matches!(test.shape, Shape::Bound(..)) => {
@@ -110,10 +116,10 @@ impl Lowering<'_> {
 
     fn kept(&mut self, keeping: Keeping, arguments: &[Expr], span: Span) -> Result<Rc<Dice>> {
         let [count, _, ..] = arguments else {
-            let dice = self.pool(arguments, span)?;
+            let dice = self.handful(arguments, span)?;
             return self.keep(&dice, keeping, Wire::ONE, span);
         };
-        let (first, dice) = (self.term(count)?, self.pool(&arguments[1..], span)?);
+        let (first, dice) = (self.term(count)?, self.handful(&arguments[1..], span)?);
         let picked = self.as_whole(&first, count.span)?;
         if matches!(first, Term::Dice(_)) || picked.number().is_none() && self.is_one_die(&dice) {
             let name = Builtin::Keep(keeping).signature().name();

@@ -53,7 +53,8 @@ impl Lowering<'_> {
             (Term::Number(Number { above, below: Wire::Constant(below) }), _) => {
                 (above, Type::Number(below))
             }
-            (Term::Number(Number { above, below }), _) => {
+            (Term::Number(number), _) => {
+                let Number { above, below } = self.reduced(number, span);
                 let below = self.graph.within(below, [1, PACKED - 1], [Flaw::Overflow.at(span); 2]);
                 let shifted = self.graph.op(Op::Multiply, above, Wire::Constant(PACKED), span);
                 (self.graph.op(Op::Add, shifted, below, span), Type::Fraction)

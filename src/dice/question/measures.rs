@@ -14,6 +14,7 @@ use crate::question::{
 use dashu_ratio::RBig;
 use rayon::prelude::*;
 
+pub const UNMET: &str = "the condition after `given` never held";
 const NEVER: &str = "never ends";
 /// Among the measures of an output, named outcomes come first, by their word or stated place.
 const FIRST_STATISTIC: usize = 0xfff0;
@@ -30,6 +31,13 @@ struct Output<'a> {
 
 fn outputs<'a>(program: &'a Program, targets: &'a [Target]) -> impl Iterator<Item = Output<'a>> {
     targets.iter().enumerate().map(move |(place, target)| Output { program, place, target })
+}
+
+/// The expressions of one table number their words each in its own way, so those go by their letters.
+fn shared_id(word: &str) -> MeasureId {
+    let hash =
+        word.bytes().fold(0u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    (1 << 30) + (hash >> 2)
 }
 
 impl<'a> Output<'a> {
@@ -53,10 +61,12 @@ impl<'a> Output<'a> {
                 .into(),
             Type::Word(words) => {
                 let named = |(place, &word): (usize, &u32)| {
-                    (
-                        self.id(if is_stated { place } else { word as usize }),
-                        Value::Text(self.program.words[word as usize].clone()),
-                    )
+                    let text = &self.program.words[word as usize];
+                    let id = match self.program.sources[0].is_typed() {
+                        true => shared_id(text),
+                        false => self.id(if is_stated { place } else { word as usize }),
+                    };
+                    (id, Value::Text(text.clone()))
                 };
                 words.iter().enumerate().map(named).collect()
             }
@@ -114,6 +124,9 @@ pub fn survey<W: Mass>(
             };
             output.declare(output.id(FIRST_STATISTIC + place), name, label, role, survey);
         }
+        if solved.get(output.place).map_or(output.target.is_conditional, |odds| !odds.is_met()) {
+            survey.reasons.insert(UNMET);
+        }
         if solved.get(output.place).is_some_and(|odds| !odds.never.is_zero()) {
             output.declare(output.id(FIRST_STATISTIC - 1), NEVER, NEVER, Role::Measure, survey);
         }
@@ -138,7 +151,17 @@ pub fn reply<W: Mass, F: Figures<W>>(
 ) {
     let mut distributions = Vec::new();
     for (output, odds) in outputs(program, targets).zip(all) {
-        let named = output.named();
+        let (named, name, reading) =
+            (output.named(), output.name().map(Into::into), program.reading(output.place));
+        if !odds.is_met() {
+            distributions.push(Distribution {
+                name,
+                reading,
+                reason: Some(UNMET),
+                ..Distribution::default()
+            });
+            continue;
+        }
         let is_listed = reply.lists_outcomes || !named.is_empty();
         let outcomes = if is_listed { listed(output, &named, odds, figures) } else { Vec::new() };
         let never = (!odds.never.is_zero())
@@ -155,8 +178,9 @@ pub fn reply<W: Mass, F: Figures<W>>(
         let remainder = (!odds.is_whole())
             .then(|| figures.chance(&odds.remainder(), odds, Sense::Uncertain, odds.is_settled));
         distributions.push(Distribution {
-            name: output.name().map(Into::into),
-            reading: program.reading(output.place),
+            name,
+            reading,
+            reason: None,
             is_named: !named.is_empty(),
             is_endless: odds.is_endless.contains(&true),
             outcomes,
@@ -223,7 +247,7 @@ fn listed<W: Mass, F: Figures<W>>(
             [is_end(bounds.least(), 0), is_end(bounds.most(), named.len().saturating_sub(1))];
         let [is_first, is_last] =
             [(&before[place], is_all[0]), (&from[place + 1], is_all[1])].map(|(others, is_all)| {
-                odds.never.is_zero() && (is_sure && others.is_zero() || !F::IS_EXACT && is_all)
+                odds.never.is_zero() && (is_sure && others.is_zero() || is_all)
             });
         let chance = |part: &W, is_certain: bool| {
             let sense = match part.is_zero() {
@@ -233,7 +257,11 @@ fn listed<W: Mass, F: Figures<W>>(
             };
             figures.chance(part, odds, sense, odds.is_settled)
         };
+        let common = num_integer::gcd(outcome[0], outcome[1]);
         Chances {
+            label: value
+                .figure()
+                .map_or(value.clone(), |_| Value::Fraction(outcome.map(|part| part / common))),
             outcome: value,
             probability: chance(weight, is_first && is_last),
             at_least: chance(&from[place], is_first),

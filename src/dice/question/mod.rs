@@ -14,7 +14,7 @@ use setting::{Memory, Setting};
 use std::sync::Arc;
 
 const ROLL: &[Field] =
-    &[Field::new("roll", "Roll", Domain::Text, "A dice expression, such as 4d6kh3")];
+    &[Field::new("roll", "Roll", Domain::Expression, "A dice expression, such as 4d6kh3")];
 const GAME: &[Field] = &[Field::new("game", "Game", Domain::Text, "The path of a rule file")];
 
 /// `[[dice]]`: each row has an expression of its own.

@@ -98,29 +98,32 @@ impl Setting {
             }
             Method::Simulated(_) => Ok(Route::Simulated),
         };
-        let route = match route {
-            Ok(route) => route,
+        let too_large = match route {
+            Ok(Route::Simulated) => None,
+            Ok(route) => return Ok(Solution { targets, route }),
             Err((Failure::Slip(slip), _)) => return Err(slip),
-            Err(_) if method.sampling().is_some() => Route::Simulated,
             Err((Failure::TooLarge, target)) => {
-                let help = match method {
-                    Method::Exact(Arithmetic::Fractions) => {
-                        "leave out --fractions, to get exact decimals or else a simulation"
-                    }
-                    _ => "simulate it with `--method simulate`, or leave the method to `auto`",
-                };
-                return Err(target.span.slip("this is too large to solve exactly", help));
+                Some(target.span).filter(|_| method.sampling().is_none())
             }
         };
-        for target in targets.iter().filter(|_| matches!(route, Route::Simulated)) {
+        // A few trials tell whether simulating will work, before it is begun or advised.
+        for target in &targets {
             let pilot =
                 Simulation { seed: 0, effort: Effort::Trials(COLUMN as u64), progress: &|_| () };
-            if let Some(fault) = simulate(target, &[], &pilot, |_| 0.0).err().and_then(cell::fault)
-            {
-                return Err(fault);
-            }
+            simulate(target, &[], &pilot, |_| 0.0)
+                .err()
+                .and_then(cell::fault)
+                .map_or(Ok(()), Err)?;
         }
-        Ok(Solution { targets, route })
+        let help = match method {
+            Method::Exact(Arithmetic::Fractions) => {
+                "leave out --fractions, to get exact decimals or else a simulation"
+            }
+            _ => "simulate it with `--method simulate`, or leave the method to `auto`",
+        };
+        too_large
+            .map_or(Ok(()), |span| Err(span.slip("this is too large to solve exactly", help)))?;
+        Ok(Solution { targets, route: Route::Simulated })
     }
 
     fn simulate(
@@ -145,7 +148,7 @@ impl Setting {
                 )
             };
             let margin = |counts: &Counts| {
-                odds(counts).map_or(0.0, |odds| {
+                odds(counts).ok().filter(Odds::is_met).map_or(0.0, |odds| {
                     measures::widest_margin(&odds, target, reply.lists_outcomes)
                 })
             };
@@ -159,7 +162,7 @@ impl Setting {
             let Ok(sample) = simulate(target, &Vec::from_iter(key), &simulation, margin) else {
                 return Answer::Unanswerable(FAILED);
             };
-            let Ok(odds) = odds(&sample.counts) else { return Answer::Unanswerable(UNMET) };
+            let Ok(odds) = odds(&sample.counts) else { return Answer::Unanswerable(FAILED) };
             trials = trials.min(sample.trials);
             sampled.push(odds);
         }
@@ -167,8 +170,6 @@ impl Setting {
         Answer::Simulated { trials, seed: sampling.seed }
     }
 }
-
-const UNMET: &str = "the condition after `given` held in no trial";
 
 impl Solution {
     fn outcomes(&self) -> usize {
@@ -222,7 +223,6 @@ impl Question for Setting {
                         .then_some(FAILED),
                 );
                 if targets.iter().any(|target| target.is_conditional) {
-                    survey.reasons.insert(UNMET);
                     survey.assumptions.insert(Assumption::new("given", "A chance with a condition rests on the trials that met it, and has a wider interval."));
                 }
             }

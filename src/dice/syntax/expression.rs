@@ -144,6 +144,15 @@ impl Parser<'_> {
             return self.dice(start, None);
         }
         let shape = if let Some((above, below)) = self.cursor.number()? {
+            let is_percent = below < 1 << 50
+                && self
+                    .cursor
+                    .attempt(|cursor| {
+                        (cursor.attached("%") && !cursor.ahead().sees(|next| next.is_ascii_digit()))
+                            .then_some(())
+                    })
+                    .is_some();
+            let below = if is_percent { 100 * below } else { below };
             return self.perhaps_counting(self.made(start, Shape::Number(above, below)));
         } else if let Some(inner) = self.parenthesised()? {
             return self.perhaps_counting(inner);
@@ -161,9 +170,11 @@ impl Parser<'_> {
         {
             self.named(&name, span)?
         } else {
-            return Err(self
-                .cursor
-                .wanted("a value", "give dice such as `2d6`, a number or a name"));
+            let help = match self.cursor.peek() {
+                Some('{') => "for a mixed pool, write `pool(2d6, d8)` or `highest(2, 2d6, d8)`",
+                _ => "give dice such as `2d6`, a number or a name",
+            };
+            return Err(self.cursor.wanted("a value", help));
         };
         Ok(self.made(start, shape))
     }
@@ -228,6 +239,7 @@ impl Parser<'_> {
             (_, Some(signature)) if signature.arguments.contains(&arguments.len()) => {
                 if matches!(signature.builtin, Builtin::Count | Builtin::Only | Builtin::Reroll) {
                     arguments[1..].iter().for_each(|test| self.seek(test));
+                    arguments[1..].iter().try_for_each(refuse_dashed_range)?;
                 }
                 return Ok(Shape::Builtin(signature.builtin, arguments));
             }
@@ -281,6 +293,25 @@ impl Parser<'_> {
         };
         let is_open = self.cursor.ahead().sees(|letter| ",)]}".contains(letter));
         let last = if is_open { None } else { Some(self.nested(Self::sum)?.into()) };
+        let ends = [&first, &last]
+            .map(|end: &Option<Box<Expr>>| end.as_ref().and_then(|end| end.literal()));
+        if matches!(ends, [Some(first), Some(last)] if first > last) {
+            return Err(self
+                .cursor
+                .since(start)
+                .slip("this range runs backwards", "put the lower number first"));
+        }
         Ok(self.made(start, Shape::Range(first, last)))
+    }
+}
+
+/// `5-6`, where faces are named.
+fn refuse_dashed_range(test: &Expr) -> Result<()> {
+    let Shape::Chain(first, rest) = &test.shape else { return Ok(()) };
+    match (first.literal(), &rest[..]) {
+        (Some(first), [(Operator::Minus, last)]) if let Some(last) = last.literal() => Err(test
+            .span
+            .slip("this subtracts, and is not a range", format!("write `{first}..{last}`"))),
+        _ => Ok(()),
     }
 }

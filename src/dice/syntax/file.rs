@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::names::Names;
-use super::{Expr, Function, Output, Program, Result, Shape, Slip, Span, Statement, Table};
+use super::{Expr, Function, Output, Program, Result, Shape, Slip, Span, Statement};
 use crate::question::spelling::quoted;
 use crate::question::{Mistake, Source};
 use compact_str::CompactString;
@@ -33,8 +33,11 @@ pub struct Parser<'a> {
 pub fn read(source: Arc<Source>, load: Loader) -> std::result::Result<Program, Mistake> {
     let (mut program, mut names) = (Program::default(), Names::default());
     let comments = source.text.trim_start().lines().map_while(|line| line.strip_prefix('#'));
-    program.about =
-        comments.map(str::trim).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    program.about = comments
+        .take_while(|line| !line.trim().is_empty())
+        .flat_map(str::split_whitespace)
+        .collect::<Vec<_>>()
+        .join(" ");
     let read = read_into(source, &mut program, &mut names, load, Vec::new());
     match read.and_then(|()| names.check_sought(&program)) {
         Ok(()) => Ok(program),
@@ -123,13 +126,13 @@ impl Parser<'_> {
             Some(',' | ';') => {
                 "a decimal takes a point; to compare rolls, give each as an argument or an `output` of its own"
             }
-            Some('%') => "write a percentage as a fraction, and a remainder as `mod(a, b)`",
+            Some('%') => "for a remainder, write `mod(a, b)`",
             Some('&' | '|') => "write `and` or `or`",
             Some('x') if next.attached("x") && !next.sees(char::is_alphabetic) => {
                 "to multiply, write `*`"
             }
             Some('d' | 'k' | 'c' | 'r' | '!') => {
-                "dice and their modifiers have no spaces in them, as in `4d6kh3`; otherwise put an operator such as `+` before this"
+                "dice and their modifiers have no spaces in them, as in `4d6kh3` or `(dice)d6`; a mixed pool is kept like `highest(2, 2d6, d8)`"
             }
             _ => "put an operator such as `+` or `*` before it, or take it out",
         };
@@ -197,7 +200,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn add_function(
+    pub(super) fn add_function(
         &mut self,
         (name, span): (CompactString, Span),
         function: Function,
@@ -226,77 +229,6 @@ impl Parser<'_> {
         let result = self.expression()?;
         self.names.leave(outer);
         self.add_function(name, Function { params, statements, result })
-    }
-
-    fn table(&mut self) -> Result<()> {
-        const EXAMPLE: &str = "table reaction = { 2..6: \"wary\", 7..: \"friendly\" }";
-        let name = self.new_name(EXAMPLE)?;
-        self.cursor.require("=", EXAMPLE)?;
-        self.cursor.require("{", EXAMPLE)?;
-        let key = self.program.new_slot();
-        let (mut rows, mut otherwise, mut has_words) = (Vec::new(), None, None);
-        while !self.cursor.sign("}") {
-            let start = self.cursor.start();
-            let keys = if self.cursor.keyword("else") { None } else { Some(self.keys(EXAMPLE)?) };
-            let span = self.cursor.since(start);
-            self.cursor.require(":", EXAMPLE)?;
-            let result = self.expression()?;
-            let is_wrong = match keys {
-                Some((keys, is_word)) => {
-                    rows.push((keys, result, span));
-                    *has_words.get_or_insert(is_word) != is_word
-                }
-                None => otherwise.replace(result).is_some(),
-            };
-            if is_wrong {
-                return Err(span.slip(
-                    "this row does not go with those above it",
-                    "a table has either numbers or words on the left, and one `else` at most",
-                ));
-            }
-            self.cursor.sign(",");
-        }
-        rows.sort_by_key(|&(keys, ..)| keys);
-        if let Some([_, (.., span)]) = rows.array_windows().find(|[a, b]| a.0[1] >= b.0[0]) {
-            return Err(span.slip("this row overlaps another", "give each value one row"));
-        }
-        let rows = rows.into_iter().map(|(keys, result, _)| (keys, result)).collect();
-        let table = Table { key, has_words: has_words == Some(true), rows, otherwise };
-        let result = Expr { span: name.1, shape: Shape::Table(table.into()) };
-        self.add_function(name, Function { params: vec![key], statements: Vec::new(), result })
-    }
-
-    /// The first and last key of a row, and whether it is a word.
-    fn keys(&mut self, example: &str) -> Result<([i64; 2], bool)> {
-        if let Some((text, span)) = self.cursor.quote()? {
-            return Ok(([self.names.word(text, span, self.program)?.into(); 2], true));
-        }
-        let (start, first) = (self.cursor.start(), self.signed_whole()?);
-        let keys = match first {
-            _ if self.cursor.dots() => {
-                [first.unwrap_or(i64::MIN), self.signed_whole()?.unwrap_or(i64::MAX)]
-            }
-            Some(key) => [key; 2],
-            None => {
-                return Err(self
-                    .cursor
-                    .wanted("a row or `}`", format!("write it like `{example}`")));
-            }
-        };
-        match keys[0] > keys[1] {
-            true => Err(self
-                .cursor
-                .since(start)
-                .slip("this range runs backwards", "put the lower number first")),
-            false => Ok((keys, false)),
-        }
-    }
-
-    fn signed_whole(&mut self) -> Result<Option<i64>> {
-        let mut cursor = self.cursor.ahead();
-        let sign = if cursor.attached("+") || !cursor.attached("-") { 1 } else { -1 };
-        let number = cursor.whole()?.inspect(|_| self.cursor = cursor);
-        Ok(number.map(|number| sign * number))
     }
 
     fn use_file(&mut self) -> Result<()> {

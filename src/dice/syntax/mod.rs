@@ -13,7 +13,7 @@
 //! denial     = "not" denial | sum [ COMPARISON sum | "in" item ]
 //! sum        = product { "+" | "-" product } product = signed { "*" | "/" signed }
 //! signed     = "-" signed | atom { "[" expression "]" }
-//! atom       = NUMBER | TEXT | dice | NAME [ "." NAME | "(" items ")" ] | "[" items "]" | "(" expression ")"
+//! atom       = NUMBER [ "%" ] | TEXT | dice | NAME [ "." NAME | "(" items ")" ] | "[" items "]" | "(" expression ")"
 //! item       = expression | [ sum ] ".." [ sum ] | COMPARISON sum
 //! dice       = [ amount ] "d" ( amount | "%" | "F" | "{" items "}" ) { modifier }
 //! ```
@@ -28,6 +28,7 @@ mod notation;
 mod param;
 mod reading;
 mod statement;
+mod table;
 mod tree;
 
 pub use builtin::Builtin;

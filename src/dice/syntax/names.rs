@@ -84,10 +84,17 @@ impl Names {
             )
             .map(quoted)
             .collect();
-        let help = match nearest(name, known().chain(KEYWORDS).chain(["table", "use"])) {
+        let keywords = KEYWORDS.into_iter().chain(["table", "use"]).filter(|_| name.len() > 2);
+        let counted = name.rsplit_once('d').filter(|(count, sides)| {
+            self.find(count).is_some() && sides.starts_with(char::is_numeric)
+        });
+        let help = match nearest(name, known().chain(keywords)) {
+            _ if let Some((count, sides)) = counted => format!("for that many dice, write `({count})d{sides}`"),
+            _ if name.ends_with(".dice") => format!("for a rule file, use `yesand run {name}`"),
             _ if !results.is_empty() => {
                 format!("a process gives its results as {}", results.join(", "))
             }
+            _ if name.rsplit('.').next() == Some("rounds") => "the rounds are known only after a process; within it, count them yourself with `start turn = 0` and `turn = turn + 1`".into(),
             _ if self.callable().contains(&name) => {
                 format!("it is a function: put `(` right after it, as in `{name}(…)`")
             }

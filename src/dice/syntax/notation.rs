@@ -147,7 +147,16 @@ impl Parser<'_> {
         });
         let bound = match (name, comparison) {
             (Some((name, span)), _) => {
-                self.named(&name, span).map(|name| self.made(bound_start, name))?
+                let bound = self.named(&name, span).map(|name| self.made(bound_start, name))?;
+                if self.cursor.sees(|next| "+-*/".contains(next)) {
+                    let help = format!(
+                        "to change the target: `({name} + 1)`\nto change the result, put a space after `{name}`"
+                    );
+                    return Err(bound
+                        .span
+                        .slip("the sign after this can be read in two ways", help));
+                }
+                bound
             }
             (None, _) if let Some(amount) = self.amount()? => amount,
             (None, None) => return Ok(None),

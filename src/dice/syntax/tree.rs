@@ -177,7 +177,7 @@ impl Comparison {
 
 /// How often a face such as "hit hit shield" shows a symbol. In capitals, "HHS" does as well.
 pub fn symbols(face: &str, symbol: &str) -> usize {
-    let parts = || face.split([' ', ',']);
+    let parts = || face.split(|letter: char| letter == ',' || letter.is_whitespace());
     let capitals = parts().filter(|part| part.len() > 1 && !part.contains(char::is_lowercase));
     let is_letter = symbol.len() == 1 && symbol.contains(char::is_uppercase);
     let letters = capitals.filter(|_| is_letter).map(|part| part.matches(symbol).count());

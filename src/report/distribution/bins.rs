@@ -32,7 +32,7 @@ pub fn bins(all: &[&Distribution], keeps_each: bool) -> Vec<Bin> {
     let is_long = all.iter().any(|own| own.is_endless) || outcomes.len() > MAX_ROWS && !keeps_each;
     let shown = outcomes.iter().filter(|own| !is_long || (first..=last).contains(&size(own)));
     let mut bins: Vec<_> = shown
-        .map(|own| Bin { label: own.outcome.clone(), from: size(own), to: size(own).next_up() })
+        .map(|own| Bin { label: own.label.clone(), from: size(own), to: size(own).next_up() })
         .collect();
     let is_whole = outcomes.iter().all(|own| size(own).fract() == 0.0);
     if bins.len() > MAX_ROWS && !keeps_each {
@@ -41,7 +41,7 @@ pub fn bins(all: &[&Distribution], keeps_each: bool) -> Vec<Bin> {
     let (from, to) = (bins[0].from, bins[bins.len() - 1].to);
     let tail =
         |tail: &[&Chances], nearest: Option<&&Chances>, words: &str, [from, to]: [f64; 2]| {
-            let nearest = nearest?.outcome.clone();
+            let nearest = nearest?.label.clone();
             let label = if tail.len() > 1 {
                 Value::text_of(format!("{} or {words}", nearest.spelled()))
             } else {
@@ -99,6 +99,12 @@ impl Bin {
                 Some(Figure::float(some.iter().map(|own| own.probability.value).sum(), sense))
             }
         };
+        // Beyond a tail there is nothing, not even what was left out.
+        let all_if = |edge: f64| {
+            (edge.is_infinite() && distribution.never.is_none())
+                .then(|| Figure::float(1.0, Sense::Certain))
+        };
+        let [at_least, at_most] = [all_if(self.from).or(at_least), all_if(self.to).or(at_most)];
         [chance, at_least, at_most].map(|figure| figure.map(Value::Figure).unwrap_or_default())
     }
 }

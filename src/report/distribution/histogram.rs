@@ -10,15 +10,25 @@ use crate::run::SIDE_BY_SIDE;
 
 /// A longer heading gives way to a letter.
 const MAX_LABEL: usize = 16;
+/// A longer decimal is rounded in a sentence.
+const MAX_DIGITS: usize = 10;
 
 /// The tables that come before a batch, and the header to show what is left of the batch under.
 pub fn tables(header: &Header, batch: &Batch) -> (Vec<Detail>, Header) {
     let view = View::new(header);
     let rows: Vec<_> = batch.rows().map(|row| super::of(header, row)).collect();
     let is_listed = header.listing == Some(Listing::Outcomes) && header.rows <= SIDE_BY_SIDE;
-    let is_alone = is_listed && header.rows == 1 && !rows[0].is_empty();
-    let is_side_by_side =
-        is_listed && !is_alone && rows.iter().all(|row| matches!(row, [only] if !only.is_named));
+    let is_side_by_side = is_listed
+        && header.rows > 1
+        && rows.iter().all(|row| matches!(row, [only] if !only.is_named && only.reason.is_none()));
+    let is_truth = |own: &Distribution| {
+        own.outcomes.first().is_some_and(|first| matches!(first.outcome, Value::Flag(_)))
+    };
+    // Different expressions have their columns in common only if all are numbers, or all are tests.
+    let are_unlike =
+        header.kind == "dice" && !is_side_by_side && !rows.iter().copied().flatten().all(is_truth);
+    let is_alone =
+        is_listed && (header.rows == 1 || are_unlike) && rows.iter().all(|row| !row.is_empty());
     let mut labels: Vec<_> = batch.rows().map(|row| label(header, row)).collect();
     let is_lettered = is_side_by_side && labels.iter().any(|label| width(label) > MAX_LABEL);
     let (mut tables, mut remarks) = (Vec::new(), Vec::new());
@@ -56,13 +66,25 @@ pub fn tables(header: &Header, batch: &Batch) -> (Vec<Detail>, Header) {
             header.method,
         ));
     } else if is_alone {
-        for own in rows[0] {
-            tables.extend([
-                alone(own, header.method),
-                Detail::remarks(Vec::from_iter(summary(own, &view))),
-            ]);
+        for (row, label) in rows.iter().zip(&labels) {
+            for own in *row {
+                let name = own.name.as_ref().map(|name| name.replace('_', " "));
+                let heading = if header.rows > 1 { label } else { name.as_deref().unwrap_or("") };
+                tables.extend(match own.reason {
+                    Some(reason) => vec![
+                        Detail::new("remark", heading, &[]),
+                        Detail::remarks(vec![format!("No answer: {reason}.")]),
+                    ],
+                    None => vec![
+                        alone(own, heading, header.method),
+                        Detail::remarks(Vec::from_iter(summary(own, &view))),
+                    ],
+                });
+            }
         }
         wide.columns.retain(|column| column.role == Role::Remainder);
+    } else if let Some(reason) = rows.iter().copied().flatten().find_map(|own| own.reason) {
+        wide.remarks.push(format!("An empty cell means no answer: {reason}."));
     }
     (tables, wide)
 }
@@ -85,7 +107,7 @@ fn unfinished(mut table: Detail, method: Method) -> Detail {
     table
 }
 
-fn alone(own: &Distribution, method: Method) -> Detail {
+fn alone(own: &Distribution, heading: &str, method: Method) -> Detail {
     let has_fractions = own.outcomes.iter().any(|chances| chances.probability.is_fraction);
     let is_ordered = !own.is_named || own.outcomes.len() > 2;
     let columns = [
@@ -97,9 +119,9 @@ fn alone(own: &Distribution, method: Method) -> Detail {
     ];
     let is_shown = [true, true, has_fractions, is_ordered, is_ordered];
     let shown = || (0..columns.len()).filter(|&column| is_shown[column]);
-    let heading = own.name.as_deref().unwrap_or("").replace('_', " ");
+
     let mut table =
-        Detail::new("outcome", &heading, &Vec::from_iter(shown().map(|column| columns[column])));
+        Detail::new("outcome", heading, &Vec::from_iter(shown().map(|column| columns[column])));
     let mut add = |outcome: Value, [chance, at_least, at_most]: [Value; 3]| {
         let cells = [outcome, decimal(&chance), chance, at_least, at_most];
         table.row(shown().map(|column| cells[column].clone()));
@@ -113,9 +135,7 @@ fn alone(own: &Distribution, method: Method) -> Detail {
             );
         }
     } else {
-        bins(&[own], has_fractions)
-            .iter()
-            .for_each(|bin| add(outcome(&bin.label), bin.chances(own)));
+        bins(&[own], has_fractions).iter().for_each(|bin| add(bin.label.clone(), bin.chances(own)));
     }
     if let Some((words, chance)) = &own.never {
         add(Value::text_of(words), [Value::Figure(chance.clone()), Value::Empty, Value::Empty]);
@@ -133,14 +153,9 @@ fn side_by_side(all: &[&Distribution], labels: &[String], method: Method) -> Det
         let chances: Vec<_> = all.iter().map(|own| bin.chances(own)).collect();
         let cells =
             [0, 1].into_iter().flat_map(|part| chances.iter().map(move |own| own[part].clone()));
-        table.row([outcome(&bin.label)].into_iter().chain(cells));
+        table.row([bin.label].into_iter().chain(cells));
     }
     unfinished(table, method)
-}
-
-/// An outcome is shown with all its digits.
-fn outcome(value: &Value) -> Value {
-    value.figure().map_or(value.clone(), |figure| Value::Text(figure.text.clone()))
 }
 
 fn decimal(value: &Value) -> Value {
@@ -154,11 +169,14 @@ fn decimal(value: &Value) -> Value {
 fn summary(own: &Distribution, view: &View) -> Option<String> {
     let statistics =
         STATISTICS.iter().zip(&own.summary).filter(|(_, value)| !value.is_empty() && !own.is_named);
-    let words = statistics.map(|((name, label), value)| {
-        match value.figure().filter(|_| ["mean", "sd"].contains(name)) {
-            Some(figure) => format!("{label} {}", view.in_full(figure)),
-            None => format!("{name} {}", value.spelled()),
+    let words = statistics.map(|(&(name, label), value)| match value.figure() {
+        Some(figure) if ["mean", "sd"].contains(&name) => {
+            format!("{label} {}", view.in_full(figure))
         }
+        Some(figure) if !figure.is_fraction && figure.text.len() > MAX_DIGITS => {
+            format!("{name} {:.2}", figure.value)
+        }
+        _ => format!("{name} {}", value.spelled()),
     });
     Some(words.collect::<Vec<_>>().join(", ") + ".").filter(|sentence| sentence.len() > 1)
 }

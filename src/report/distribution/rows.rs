@@ -61,12 +61,15 @@ pub fn batch(table: &Header, listing: Listing, answers: &Batch) -> Batch {
                        measures: &mut dyn Iterator<Item = Value>| {
             let name = distribution.and_then(|own| own.name.clone().map(Value::Text));
             let remainder = distribution.and_then(|own| own.remainder.as_ref().map(figure));
+            let cell = |column: &Column| match distribution.and_then(|own| own.reason) {
+                Some(reason) if column.role == Role::Reason => Value::text_of(reason),
+                Some(_) => Value::Empty,
+                None => row.get(&column.cell).clone(),
+            };
             long.inputs.extend_from_slice(row.inputs);
             long.answer_of_row.push(long.answer_of_row.len() as u32);
             long.answers.extend([name, remainder].map(Option::unwrap_or_default));
-            long.answers.extend(
-                provenance(table).map(|column| row.get(&column.cell).clone()).chain(measures),
-            );
+            long.answers.extend(provenance(table).map(cell).chain(measures));
             long.answers.resize(long.answer_of_row.len() * answer_size, Value::Empty);
         };
         let distributions = super::of(table, row);
@@ -74,11 +77,11 @@ pub fn batch(table: &Header, listing: Listing, answers: &Batch) -> Batch {
             add(None, &mut std::iter::empty());
         }
         for own in distributions {
-            if listing == Listing::Summary {
-                add(Some(own), &mut own.summary.iter().cloned());
+            if listing == Listing::Summary || own.reason.is_some() {
+                add(Some(own), &mut own.summary.iter().take(measures).cloned());
                 continue;
             }
-            for Chances { outcome, probability, at_least, at_most } in &own.outcomes {
+            for Chances { outcome, probability, at_least, at_most, .. } in &own.outcomes {
                 add(
                     Some(own),
                     &mut [outcome.clone(), figure(probability), figure(at_least), figure(at_most)]

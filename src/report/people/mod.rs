@@ -100,6 +100,10 @@ impl<'a> View<'a> {
         })
     }
 
+    pub fn histograms(&self) -> usize {
+        self.columns.iter().filter(|shown| shown.role == Role::Share).count()
+    }
+
     /// The chance that fills a bar of a histogram.
     pub fn tallest(&self, batch: &Batch) -> f64 {
         let drawn = self.columns.iter().filter(|shown| shown.role == Role::Share);

@@ -69,7 +69,8 @@ fn columns<'a>(view: &View<'a>, batch: &'a Batch, screen: usize) -> Vec<Column<'
             Role::Name | Role::Swept | Role::Bin => Part::Key,
             Role::Listed => Part::Situation,
             Role::Note => Part::Note,
-            Role::Outcome(_) | Role::Cumulative => Part::Outcome,
+            Role::Outcome(_) => Part::Outcome,
+            Role::Cumulative if view.histograms() > 1 => Part::Outcome,
             _ => Part::Summary,
         };
         let mut column = Column::new(printable(shown.label), content, part, screen);

@@ -54,7 +54,13 @@ fn mistakes_are_underlined() {
         ("[1, 2][d3]", "d3", "does not have"),
         ("count(2d{\"hit\", \"miss\"}, \"hitt\")", "\"hitt\"", "did you mean \"hit\""),
         ("draw(3, deck([1, 2]))", "draw(3, deck([1, 2]))", "more cards"),
-        ("let x = d6\nx given x > 6", "x", "never held"),
+        ("count(3d6 + 2d8, >= 5)", "3d6 + 2d8", "pool(3d6, 2d8)"),
+        ("let r = 4d6 + 1\ndrop_lowest(1, r)", "r", "single value"),
+        ("count(5d6, 5-6)", "5-6", "`5..6`"),
+        ("d20 in 10..5", "10..5", "backwards"),
+        ("let t = 4\n4d6cs>=t+1", "t", "`(t + 1)`"),
+        ("let n = 4\nnd6", "nd6", "`(n)d6`"),
+        ("d6!>d6!", ">", "`d8! >= 7`"),
         ("output r in [\"a\"] = if d2 == 1 then \"a\" else \"b\"", "r", "leaves out"),
         ("param size = 7 in [4, 6]\nd(size)", "7", "one of 4, 6"),
         ("param size in 1..6\nd(size)", "size", "--set size="),
@@ -62,9 +68,6 @@ fn mistakes_are_underlined() {
     ] {
         for flags in ["", "--fractions", "--trials 1000"] {
             let run = rules(text, flags);
-            if flags.contains("trials") && words == "never held" {
-                continue;
-            }
             let lines: Vec<_> = run.stderr.lines().collect();
             let carets = lines
                 .iter()

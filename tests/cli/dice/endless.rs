@@ -14,6 +14,7 @@ fn a_cut_tail_is_reported_and_what_is_listed_is_exact() {
     );
     let summary = dice("d6!", "--fractions --summary");
     assert_eq!(cells(&summary[0], ["mean", "min", "median", "max"]), ["4.2", "1", "3", ""]);
+    assert_eq!(cells(&dice("1 / d6!", "--summary")[0], ["min", "max"]), ["", "1"]);
     assert_eq!(cells(&dice("-d6!", "--summary")[0], ["mean", "min", "max"]), ["-4.2", "", "-1"]);
 }
 
@@ -25,6 +26,7 @@ fn what_the_tail_cannot_change_is_whole() {
         ("min(d2!, 4)", "1=1/2 3=1/4 4=1/4"),
         ("highest(1, 2d2!)", "1=1/4 2=3/4"),
         ("2d2!cs<2", "2=1"),
+        ("floor(3 / d2!)", "0=1/4 1=1/4 3=1/2"),
         ("sets(d2!, 2)", "0=3/4 1=1/4"),
         ("let own = d4!! own == 1 or own - d2 > 4", "false=19/32 true=13/32"),
         ("count(times(2, d2! >= 3), 1)", "0=1/4 1=1/2 2=1/4"),
@@ -73,6 +75,10 @@ fn a_process_without_a_last_state_is_cut_like_an_explosion() {
     let row = rules(pig, "--summary --format csv").rows().remove(0);
     assert_eq!(cells(&row, ["mean", "min", "max", "method"]), ["21", "1", "", "exact"]);
     assert!(size(&row["remainder"]) < 1e-12);
+    let doubling = "process bet start x = 1 repeat let r = d6 x = if r >= 5 then 2 * x else x until r < 5\noutput x = bet.x";
+    assert!(
+        (size(&rules(doubling, "--summary --format csv").rows()[0]["mean"]) - 2.0).abs() < 1e-9
+    );
 }
 
 #[test]

@@ -51,6 +51,26 @@ fn people_get_a_histogram_that_fits_the_screen() {
 }
 
 #[test]
+fn unlike_expressions_keep_their_own_measures() {
+    let rolls = r#"'d{"a", "b"}' 'd{"b", "b", "c"}' 'd2 > 1' d4"#;
+    let text = yesand(&format!("dice {rolls} --summary --format md")).text();
+    let table: Vec<Vec<_>> = text
+        .lines()
+        .filter(|line| line.starts_with('|'))
+        .map(|line| line.split('|').map(str::trim).collect())
+        .collect();
+    let cell = |row: usize, heading| {
+        table[row + 1][table[0].iter().position(|own| *own == heading).unwrap()]
+    };
+    assert_eq!(
+        [cell(1, "b"), cell(2, "b"), cell(2, "a"), cell(3, "yes"), cell(4, "Mean")],
+        ["50.0%", "66.7%", "", "50.0%", "2.50"]
+    );
+    assert_eq!(yesand(&format!("dice {rolls}")).text().matches("Outcome  Chance").count(), 4);
+    yesand("dice 3d6 + 2").refuses(&["'3d6 + 2'"]);
+}
+
+#[test]
 fn words_stay_text() {
     let text = "output x = d{\"=1+1\", \"<b>|\u{1b}[31m\"}";
     assert_eq!(column(&rules(text, "--format csv").rows(), "outcome")[0], "'=1+1");

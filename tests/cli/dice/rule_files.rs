@@ -30,7 +30,7 @@ fn a_name_is_one_roll_and_a_call_is_a_new_one() {
         ("let x = d2 times(2, x)", "2=1/2 4=1/2"),
         ("let cards = deck([1, 2]) draw(1, cards) - draw(1, cards)", "-1=1/2 1=1/2"),
         ("7 / 2 + 0.25", "15/4=1"),
-        ("chance(0.3)", "false=7/10 true=3/10"),
+        ("chance(30%)", "false=7/10 true=3/10"),
         (
             "table t = { ..1: [0, 5]\n 2: [d2, 6]\n else: [3, 7] }\nlet row = t(d4)\nrow[1] + row[2]",
             "5=1/4 7=1/8 8=1/8 10=1/2",
@@ -94,6 +94,29 @@ fn parameters_may_be_truths_words_and_fractions() {
     assert_eq!(column(&grid, "true"), ["2.5", "4"]);
     rules(text, "--set share=1.5").refuses(&["from -1 to 1"]);
     rules(text, "--set pace=fst").refuses(&["did you mean `fast`"]);
+}
+
+#[test]
+fn a_condition_that_never_holds_leaves_the_rest_answered() {
+    let text = "param least = 2\nlet roll = d2\noutput high = roll given roll >= least\noutput one = roll == 1";
+    for flags in ["", "--trials 100"] {
+        let rows = rules(text, &format!("--set least=2,3 {flags} --format csv")).rows();
+        assert_eq!(column(&rows, "outcome"), ["2", "false", "true", "", "false", "true"]);
+        assert_eq!(
+            cells(&rows[3], ["output", "method", "reason"]),
+            ["high", "", "the condition after `given` never held"]
+        );
+    }
+    assert!(rules(text, "--set least=3").text().contains("No answer: the condition"));
+    let folder = Folder::with(&[("a.dice", text), ("b.toml", "[[dice]]\nroll = 'd4'")]);
+    assert_eq!(
+        folder.run("tune a.dice --vary least=1,2 --target one=50% --format csv").rows()[0]["one.true"],
+        "0.5"
+    );
+    let tuned = folder
+        .run("tune b.toml --vary 'roll=2d6,max(d8, d6),3d6' --target mean=5 --format csv")
+        .rows();
+    assert_eq!(column(&tuned, "roll"), ["max(d8, d6)", "2d6", "3d6"]);
 }
 
 #[test]
