@@ -22,6 +22,7 @@
 
 pub mod dice;
 pub mod engine;
+pub mod games;
 pub mod legend;
 pub mod question;
 pub mod report;

@@ -1,10 +1,11 @@
-//! Finds and reads scenario files.
+//! Finds and reads scenario files. A path at which there is none may name a bundled game.
 
 use super::existing::is_report;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
+use yesand::games;
 use yesand::question::spelling::{nearest, quoted};
 use yesand::question::{MAX_FILE_BYTES, Mistake, Source};
 use yesand::report::Format;
@@ -24,7 +25,13 @@ pub struct Input {
 impl Input {
     pub fn read(&self) -> Result<Source, Problem> {
         let source = match &self.path {
-            Some(path) => open(path),
+            Some(path) if path.exists() => open(path),
+            Some(path) => {
+                let name = path.to_string_lossy();
+                let missing =
+                    || open(path).map_err(|mistake| games::unknown(&name).unwrap_or(mistake));
+                games::find(&name).map_or_else(missing, Ok)
+            }
             None => decode(Path::new(STDIN), io::stdin().lock(), 0),
         };
         source.map_err(|mistake| {
@@ -40,7 +47,9 @@ pub fn find(paths: &[&PathBuf]) -> Result<Vec<Input>, Problem> {
         if path.as_os_str() == "-" {
             inputs.push(Input { path: None, name: STDIN.into(), is_from_folder: false });
         } else if !path.is_dir() {
-            let name = path.file_name().map_or(path.clone(), Into::into);
+            let game = games::named(&path.to_string_lossy()).filter(|_| !path.exists());
+            let name =
+                game.map(Into::into).or(path.file_name().map(Into::into)).unwrap_or(path.clone());
             inputs.push(Input { path: Some(path.clone()), name, is_from_folder: false });
         } else {
             inputs.extend(search(path)?);

@@ -1,15 +1,18 @@
-//! `yesand list` and `yesand show`: what can be named in a fight or on a roll.
+//! `yesand list` and `yesand show`: what can be named in a fight, on a roll or as a game.
 
 use super::answer::{screen, shown};
 use super::flags;
 use clap::{Arg, ArgMatches, Command};
-use std::io;
+use std::io::{self, Write};
+use yesand::games;
 use yesand::legend::SCHEMAS;
 use yesand::legend::roster::{SHELVES, describe};
 use yesand::question::spelling::{nearest, quoted, same_word};
 use yesand::question::{Detail, Mistake, Record};
 use yesand::report::{self, Format, Output};
 use yesand::scenario::{Library, Place, Problems};
+
+const GAMES: &str = "games";
 
 fn format_flag() -> Arg {
     Arg::new("format")
@@ -19,22 +22,25 @@ fn format_flag() -> Arg {
 }
 
 pub fn list_command() -> Command {
-    Command::new("list").about("List the Disciplines, creatures, vehicles and talents").defer(
-        |command| {
+    Command::new("list")
+        .about("List the Disciplines, creatures, vehicles, talents and games")
+        .defer(|command| {
             let names = SHELVES.each_ref().map(|shelf| shelf.name).join(", ");
             command.args([
-                Arg::new("WHAT").num_args(1..).help(format!("Only these: {names}")),
+                Arg::new("WHAT").num_args(1..).help(format!("Only these: {names}, {GAMES}")),
                 format_flag(),
             ])
-        },
-    )
+        })
 }
 
 pub fn show_command() -> Command {
-    Command::new("show").about("Show one Discipline, creature, vehicle, power or talent").defer(
+    Command::new("show").about("Show one entry of `list`; for a game, its rule file").defer(
         |command| {
             command.args([
-                Arg::new("NAME").num_args(1..).required(true).help("Its name, such as cadaver man"),
+                Arg::new("NAME")
+                    .num_args(1..)
+                    .required(true)
+                    .help("Its name, such as cadaver man or lone-wolf/duel"),
                 format_flag(),
             ])
         },
@@ -42,22 +48,21 @@ pub fn show_command() -> Command {
 }
 
 pub fn list(matches: &ArgMatches) -> Result<(), Problems> {
-    let mut shelves = Vec::new();
-    for word in matches.get_many::<String>("WHAT").into_iter().flatten() {
-        let shelf =
-            SHELVES.iter().find(|shelf| same_word(word, shelf.name) || same_word(word, shelf.kind));
-        let unknown =
-            || Mistake::unknown(word, "something to list", SHELVES.iter().map(|shelf| shelf.name));
-        shelves.push(shelf.ok_or_else(|| Place::Nowhere.blame(unknown()))?);
-    }
-    if shelves.is_empty() {
-        shelves.extend(&SHELVES);
-    }
+    let all = || SHELVES.iter().map(|shelf| shelf.name).chain([GAMES]);
     let library = Library::default();
-    write(
-        &shelves.iter().map(|shelf| shelf.list(library.all(shelf.schema))).collect::<Vec<_>>(),
-        matches,
-    )
+    let table = |word: &str| match SHELVES
+        .iter()
+        .find(|shelf| same_word(word, shelf.name) || same_word(word, shelf.kind))
+    {
+        Some(shelf) => Ok(shelf.list(library.all(shelf.schema))),
+        None if same_word(word, GAMES) || same_word(word, "game") => Ok(games::list()),
+        None => Err(Place::Nowhere.blame(Mistake::unknown(word, "something to list", all()))),
+    };
+    let tables: Result<Vec<_>, _> = match matches.get_many::<String>("WHAT") {
+        Some(words) => words.map(|word| table(word)).collect(),
+        None => all().map(table).collect(),
+    };
+    write(&tables?, matches)
 }
 
 pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
@@ -68,11 +73,25 @@ pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
         .cloned()
         .collect::<Vec<_>>()
         .join(" ");
+    match games::find(&name) {
+        Some(game) if matches.contains_id("format") => {
+            return write(&[games::parameters(game)], matches);
+        }
+        Some(game) => return Ok(shown(io::stdout().write_all(game.text.as_bytes()))?),
+        None => {}
+    }
     let (library, schemas) =
         (Library::default(), SCHEMAS.iter().filter(|schema| schema.field("note").is_some()));
     let tables: Vec<_> =
         schemas.clone().filter_map(|schema| library.find(schema, &name)).map(describe).collect();
     if tables.is_empty() {
+        let is_game = |_: &Mistake| {
+            name.contains('/')
+                || games::names().any(|game| game.split('/').any(|part| same_word(&name, part)))
+        };
+        if let Some(mistake) = games::unknown(&name).filter(is_game) {
+            return Err(Place::Nowhere.blame(mistake).into());
+        }
         let help = match nearest(
             &name,
             schemas.flat_map(|schema| library.all(schema)).flat_map(Record::names),
@@ -87,7 +106,7 @@ pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
     write(&tables, matches)
 }
 
-fn write(tables: &[Detail], matches: &ArgMatches) -> Result<(), Problems> {
+pub fn write(tables: &[Detail], matches: &ArgMatches) -> Result<(), Problems> {
     let format = flags::read("format", &matches.get_one("format").cloned(), Format::read)?;
     let format = format.unwrap_or(Format::Table);
     Ok(shown(report::write_details(

@@ -17,7 +17,7 @@ A TOML scenario has a [[roll]] for each question. Its fields are the flags of
   sweep = { penalty = \"0..3\" }
 
 It may also have a [[fight]], with the flags of `yesand fight`, a [[chase]], a
-[[dice]] with a `roll`, or a [[game]] that names a .dice rule file as its `game`.
+[[dice]] with a `roll`, or a [[game]] whose `game` is a bundled game or a .dice file.
 A CSV scenario has a roll's fields as its header, and one roll in each row.
 
 Examples:
@@ -39,7 +39,9 @@ pub fn flags() -> [Arg; 2] {
     let paths = Arg::new("PATH").required(true).num_args(1..).value_parser(value_parser!(PathBuf));
     let only = Arg::new("only").long("only").value_name("NAME").action(ArgAction::Append);
     [
-        paths.help("TOML, CSV or .dice files, folders of them, or - for standard input"),
+        paths.help(
+            "TOML, CSV or .dice files, folders of them, bundled games, or - for standard input",
+        ),
         only.help("Answer only the section, or spreadsheet row, of this name"),
     ]
 }

@@ -16,7 +16,7 @@ pub fn flags(kind: &dyn Kind, heading: &'static str, left_out: &[&str]) -> Vec<A
     fields.map(flag).chain([include]).map(|flag| flag.help_heading(heading)).collect()
 }
 
-fn flag(field: &Field) -> Arg {
+pub fn flag(field: &Field) -> Arg {
     let name = field.name.to_string();
     let help = match field.domain {
         Domain::Choice(_) | Domain::Rank(_) => {
@@ -34,9 +34,10 @@ fn flag(field: &Field) -> Arg {
         }
         Domain::Record(_) => flag.value_name("SPEC"),
         // `-4..4` is not a number to clap, so it would take that for a flag.
-        Domain::Integer { .. } | Domain::Steps(_) => {
-            flag.value_name("VALUES").allow_hyphen_values(true)
-        }
+        Domain::Integer { .. }
+        | Domain::Steps(_)
+        | Domain::Fraction { .. }
+        | Domain::Expression => flag.value_name("VALUES").allow_hyphen_values(true),
         _ => flag.value_name("VALUES"),
     }
 }
@@ -50,7 +51,19 @@ pub fn read(kind: Arc<dyn Kind>, matches: &ArgMatches) -> Result<Scenario, Probl
         }
         None => Section::new(kind.clone(), 1, Place::Nowhere),
     };
-    let is_given = |field: &Field| matches.ids().any(|id| *id == *field.name);
+    set_fields(&mut section, matches, |_| true)?;
+    section.fill_party();
+    Ok(Scenario { title: None, sections: vec![section] })
+}
+
+/// Takes the flags that were given, of the fields for which `has_flag` holds.
+pub fn set_fields(
+    section: &mut Section,
+    matches: &ArgMatches,
+    has_flag: impl Fn(&Field) -> bool,
+) -> Result<(), Problems> {
+    let is_given = |field: &Field| has_flag(field) && matches.ids().any(|id| *id == *field.name);
+    let kind = section.kind.clone();
     let mut given: Vec<_> =
         kind.fields().iter().enumerate().filter(|(_, field)| is_given(field)).collect();
     given.sort_by_key(|(_, field)| matches.index_of(&field.name));
@@ -74,8 +87,7 @@ pub fn read(kind: Arc<dyn Kind>, matches: &ArgMatches) -> Result<Scenario, Probl
             section.set(setting);
         }
     }
-    section.fill_party();
-    problems.or(Scenario { title: None, sections: vec![section] })
+    problems.or(())
 }
 
 /// A flag's values. Words without quotes, as in `--foe 3 bog gobs`, are one unless each `is_whole`.

@@ -14,4 +14,4 @@ mod simulate;
 mod syntax;
 
 pub use question::{Expressions, RuleFile};
-pub use syntax::Loader;
+pub use syntax::{Loader, OPENINGS};

@@ -17,7 +17,11 @@ pub struct Distribution {
     pub reason: Option<&'static str>,
     /// Whether its outcomes are words or truths, and not numbers.
     pub is_named: bool,
+    /// Whether one outcome counts as more than another.
+    pub is_ordered: bool,
     pub is_endless: bool,
+    /// Its only outcome, where the rules have no dice.
+    pub value: Value,
     /// In order. Numbers are left out where no format asks for them.
     pub outcomes: Vec<Chances>,
     /// The chance that there is no outcome, and words for that.

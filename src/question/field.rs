@@ -27,6 +27,12 @@ pub struct Field {
     pub gives: &'static [&'static str],
     /// The only values of its domain that it takes.
     pub among: Option<Arc<[Value]>>,
+    /// Why it takes no others, in the terms of its game.
+    pub rule: Option<Arc<str>>,
+    /// Whether it is a number of sides, which may be given as `d8`.
+    pub is_die: bool,
+    /// Whether it settles something that the rules leave open, so that a report has to say so.
+    pub is_assumed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -173,6 +179,9 @@ impl Field {
             is_carried: false,
             gives: &[],
             among: None,
+            rule: None,
+            is_die: false,
+            is_assumed: false,
         }
     }
 
@@ -356,6 +365,9 @@ impl Field {
     fn recognise(&self, text: &str) -> Option<Value> {
         let is = |name: &&str| same_word(text, name);
         let number = match self.domain {
+            Domain::Integer { .. } if self.is_die => {
+                whole_number(text.trim().strip_prefix(['d', 'D']).unwrap_or(text))
+            }
             Domain::Integer { .. } => whole_number(text),
             Domain::Fraction { min, max } => match fraction(text)? {
                 [number, 1] => Some(number),
@@ -410,21 +422,24 @@ impl Field {
             _ if let Some(among) = &self.among => {
                 format!("one of {}", Vec::from_iter(among.iter().map(Value::spelled)).join(", "))
             }
+            Domain::Integer { .. } if min == max => format!("only {min}"),
             Domain::Integer { .. } => format!("a whole number {range}"),
             Domain::Fraction { .. } => format!("a number {range}, such as 0.5 or 1/3"),
             Domain::Numbers { .. } => format!("a list, each item a whole number {range}"),
             Domain::Steps(_) | Domain::Amount { .. } => {
                 format!("a whole number {range}, or one of {words}")
             }
+            Domain::Expression => "a number or dice, such as 2 or d6".into(),
             _ => format!("one of {words}"),
         }
     }
 
     fn refusal(&self, text: &str) -> Mistake {
         let (text, takes, words) = (text.trim(), self.takes(), self.words());
+        let rule = self.rule.as_ref().map_or(String::new(), |rule| format!(": {rule}"));
         let message = match text {
             "" => format!("a value of `{}` is missing", self.name),
-            _ => format!("{} is not a value of `{}`", quoted(text), self.name),
+            _ => format!("{} is not a value of `{}`{rule}", quoted(text), self.name),
         };
         let help = match nearest(text, words) {
             Some(word) => format!("did you mean `{word}`? It takes {takes}"),

@@ -2,6 +2,7 @@
 
 use super::{Detail, Field, Method, Mistake, Solver, Survey, Value};
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
 /// A kind of question, such as a roll. Its `inputs` are one value for each of its fields.
 pub trait Kind: Send + Sync {
@@ -13,11 +14,6 @@ pub trait Kind: Send + Sync {
     /// The place among the fields of the one that a user calls `name`.
     fn field(&self, name: &str) -> Option<usize> {
         self.fields().iter().position(|field| field.is_called(name))
-    }
-
-    /// What a field that is left out comes to, where only a table can tell people that.
-    fn default_of(&self, _field: usize) -> Value {
-        Value::Empty
     }
 
     /// Whether surveying a question takes as long as answering it.
@@ -82,10 +78,11 @@ pub enum Answer {
         seed: u64,
     },
     /// Not at all, for this reason.
-    Unanswerable(&'static str),
+    Unanswerable(Cow<'static, str>),
 }
 
 /// Inputs that are valid alone but not together.
+#[derive(Clone)]
 pub struct Objection {
     /// The fields to point at, most telling first.
     pub fields: Vec<usize>,

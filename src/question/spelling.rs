@@ -149,6 +149,13 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// A name as a heading: `combat_skill` is "Combat skill".
+pub fn label_of(name: &str) -> String {
+    let mut label = name.replace('_', " ");
+    label.get_mut(..1).map(str::make_ascii_uppercase);
+    label
+}
+
 /// `1 die`, `2 dice`
 pub fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
     let count = count.into();

@@ -1,6 +1,6 @@
 //! What a table's questions will answer with, gathered before any of them is answered.
 
-use super::{MeasureId, Role};
+use super::{MeasureId, Objection, Role, Value};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,12 @@ pub struct Survey {
     pub measures: BTreeMap<MeasureId, Measure>,
     pub assumptions: BTreeSet<Assumption>,
     /// Why some rows will have no answer.
-    pub reasons: BTreeSet<&'static str>,
+    pub reasons: BTreeSet<Cow<'static, str>>,
+    /// The first setting that the rules forbid. It is a mistake unless another has an answer.
+    pub refusal: Option<Objection>,
+    /// The fields that answers rest on, where only the kind can tell. Each has its value, which is
+    /// empty if the rows differ.
+    pub used: BTreeMap<usize, Value>,
     /// The highest cost of any question.
     pub cost: u64,
     /// Whether some rows will be exact, and whether some will be simulated.
@@ -30,17 +35,17 @@ pub struct Measure {
 /// A reading of the rules that the answers rest on, where the book allows another.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Assumption {
-    pub field: &'static str,
+    pub field: Cow<'static, str>,
     pub text: Cow<'static, str>,
 }
 
 impl Assumption {
     pub const fn new(field: &'static str, text: &'static str) -> Self {
-        Self { field, text: Cow::Borrowed(text) }
+        Self { field: Cow::Borrowed(field), text: Cow::Borrowed(text) }
     }
 
     pub fn worded(field: &'static str, text: String) -> Self {
-        Self { field, text: text.into() }
+        Self { field: field.into(), text: text.into() }
     }
 }
 
@@ -54,7 +59,16 @@ impl Survey {
         }
     }
 
+    pub fn rest_on(&mut self, field: usize, value: &Value) {
+        let known = self.used.entry(field).or_insert_with(|| value.clone());
+        if known != value {
+            *known = Value::Empty;
+        }
+    }
+
     pub fn merge(&mut self, other: Self) {
+        other.used.iter().for_each(|(&field, value)| self.rest_on(field, value));
+        self.refusal = self.refusal.take().or(other.refusal);
         for (id, Measure { name, label, role }) in other.measures {
             self.measure(id, &name, &label, role);
         }

@@ -20,7 +20,7 @@ pub struct Header {
     pub explanation: Option<Explanation>,
     pub assumptions: Vec<Assumption>,
     /// Why some rows have no answer.
-    pub reasons: Vec<&'static str>,
+    pub reasons: Vec<String>,
     /// Sentences to go below it.
     pub remarks: Vec<String>,
     pub grid: Option<Grid>,

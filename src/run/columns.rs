@@ -146,27 +146,36 @@ fn text(text: &str) -> Cell {
 /// The measure of this name, or else the headline.
 pub fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Column, Mistake> {
     let measures = || columns.iter().filter(|column| column.role.is_measure());
-    let is_named = |column: &&Column| {
-        name.map_or(column.role == Role::Headline, |name| same_word(name, &column.name))
+    let shown = || measures().filter(|column| column.role != Role::Unshown);
+    let found = match name {
+        None => measures().find(|column| column.role == Role::Headline).or_else(|| shown().next()),
+        Some(name) => {
+            // Of `damage.mean` or `result.hit`, either half will do where it leaves no doubt.
+            let has_part = |column: &Column, part: usize| {
+                column
+                    .name
+                    .split_once('.')
+                    .is_some_and(|parts| same_word(name, <[_; 2]>::from(parts)[part]))
+            };
+            let of_output = || {
+                shown()
+                    .find(|column| has_part(column, 0) && !matches!(column.role, Role::Outcome(_)))
+            };
+            let outcomes: Vec<_> = shown().filter(|column| has_part(column, 1)).collect();
+            let is_headed =
+                |column: &&Column| column.name.ends_with("true") && same_word(name, &column.label);
+            measures()
+                .find(|column| same_word(name, &column.name))
+                .or_else(of_output)
+                .or(outcomes.first().copied().filter(|_| outcomes.len() == 1))
+                .or_else(|| measures().find(is_headed))
+        }
     };
-    let first_shown =
-        || measures().find(|column| column.role != Role::Unshown).filter(|_| name.is_none());
-    // A test is shown as `opens: yes`, and stands for its own chance.
-    let is_meant = |column: &&Column| {
-        let spellings = [Some(&*column.label), column.name.strip_suffix(".true")];
-        column.name.ends_with("true")
-            && spellings
-                .into_iter()
-                .flatten()
-                .any(|spelling| name.is_some_and(|name| same_word(name, spelling)))
-    };
-    measures().find(is_named).or_else(|| measures().find(is_meant)).or_else(first_shown).ok_or_else(
-        || {
-            Mistake::unknown(
-                name.unwrap_or(""),
-                "a measure of this table",
-                measures().map(|column| column.name.as_str()),
-            )
-        },
-    )
+    found.ok_or_else(|| {
+        Mistake::unknown(
+            name.unwrap_or(""),
+            "a measure of this table",
+            measures().map(|column| column.name.as_str()),
+        )
+    })
 }

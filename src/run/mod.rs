@@ -6,6 +6,7 @@ mod grid;
 mod levers;
 mod method;
 mod plan;
+mod premises;
 mod ranking;
 mod stream;
 mod survey;

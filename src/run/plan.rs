@@ -2,7 +2,7 @@
 
 use super::columns::{AFTER_MEASURES, Layout};
 use super::ranking::Ranking;
-use super::{Options, grid, survey::survey};
+use super::{Options, grid, premises, survey::survey};
 use crate::question::spelling::grouped;
 use crate::question::{Arithmetic, Header, Listing, MeasureId, Method, Role, Value};
 use crate::scenario::{Problems, Scenario, Section};
@@ -72,7 +72,11 @@ impl Plan {
     fn new(section: Section, file: Option<&str>, options: &Options) -> Result<Self, Problems> {
         section.check()?;
         let asked = options.method_for(&section);
-        let survey = survey(&section, asked)?;
+        let mut survey = survey(&section, asked)?;
+        if let Some(refusal) = survey.refusal.take().filter(|_| !survey.solves && !survey.simulates)
+        {
+            return Err(section.rows_from(0).blame(refusal).into());
+        }
         let method = asked.narrowed(survey.solves, survey.simulates);
         let Layout { mut columns, varying } = Layout::new(&section, &survey, method, file);
         let beside_each_cell = match method {
@@ -110,18 +114,8 @@ impl Plan {
             let mut rows = section.rows_from(0);
             rows.ask_next().ok().and_then(|_| section.kind.explain(&rows.inputs()))
         });
-        let left_out = section
-            .kind
-            .fields()
-            .iter()
-            .enumerate()
-            .filter(|(field, _)| section.setting(*field).is_none());
-        let defaults =
-            left_out.map(|(place, field)| (&field.label, section.kind.default_of(place)));
-        let defaults = defaults
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(label, value)| (label.to_string(), value))
-            .collect();
+        let defaults = premises::defaults(&section, &survey);
+        survey.assumptions.extend(premises::assumptions(&section, &survey));
         let header = Header {
             name: section.name.clone(),
             is_headed: true,
@@ -134,7 +128,7 @@ impl Plan {
             method,
             explanation: explanation.flatten(),
             assumptions: survey.assumptions.into_iter().collect(),
-            reasons: survey.reasons.into_iter().collect(),
+            reasons: survey.reasons.into_iter().map(Into::into).collect(),
             grid: grid.transpose()?,
             listing,
             defaults,

@@ -1,9 +1,10 @@
 //! What to tell someone who tunes: whether the target is in reach, and what moves the measure.
 
+use super::columns::{Layout, measure};
 use super::ranking::Ranking;
 use super::{Options, Plan};
-use crate::question::spelling::{grouped, same_word};
-use crate::question::{Detail, Figure, Measure, Survey, Value};
+use crate::question::spelling::grouped;
+use crate::question::{Detail, Figure, Survey, Value};
 use crate::scenario::{Scenario, Section};
 
 /// A chance is near its target, or barely moved, within this. Near 0 and 1 it is less.
@@ -20,10 +21,9 @@ pub fn keep_tunable(scenarios: &mut [Scenario]) {
             .rows_from(0)
             .ask_next()
             .is_ok_and(|question| question.survey(method, &mut survey).is_ok());
-        let is_wanted = |measure: &Measure| {
-            section.rank.as_ref().is_some_and(|rank| same_word(&rank.measure, &measure.name))
-        };
-        (survey.measures.values().any(is_wanted), surveyed)
+        let columns = Layout::new(section, &survey, method, None).columns;
+        let wanted = section.rank.as_ref().map(|rank| measure(Some(&rank.measure), &columns));
+        (wanted.is_some_and(|wanted| wanted.is_ok()), surveyed)
     };
     let fits: Vec<_> =
         scenarios.iter().flat_map(|scenario| &scenario.sections).map(has_measure).collect();

@@ -1,5 +1,6 @@
 //! Which language a file is in.
 
+use crate::dice::OPENINGS;
 use crate::question::Source;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -8,8 +9,6 @@ pub enum Language {
     Sheet,
     Dice,
 }
-
-const RULE_OPENINGS: [&str; 7] = ["let", "param", "output", "function", "table", "process", "use"];
 
 impl Language {
     /// Goes by the extension, or by the first line of substance where that does not tell.
@@ -32,7 +31,7 @@ impl Language {
 /// A spreadsheet's title may begin with the same words, but goes on differently.
 fn opens_rules(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(word, rest)| {
-        RULE_OPENINGS.contains(&word)
+        OPENINGS.contains(&word)
             && (rest.contains(['=', '"', '['])
                 || rest.contains("..")
                 || !rest.contains([' ', ',', ';', '\t']) && word == "process")

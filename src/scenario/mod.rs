@@ -23,6 +23,7 @@ pub use section::{Scenario, Section, Setting};
 pub use sheet::looks_like_scenario;
 
 use crate::dice::{Expressions, Loader, RuleFile};
+use crate::games;
 use crate::legend::{Chases, Fights, Rolls};
 use crate::question::{Kind, Source};
 use language::Language;
@@ -52,10 +53,7 @@ impl Scenario {
             Language::Toml => toml_file::read(Arc::new(source), load),
             Language::Sheet => sheet::read(source, rolls()),
             Language::Dice => {
-                let (name, place) = (source.stem(), Place::File(source.path.clone()));
-                let rules = RuleFile::read(source, load).map_err(|mistake| place.blame(mistake))?;
-                let (note, asks) = (rules.about(), rules.has_outputs());
-                let section = Section { name, note, ..Section::new(Arc::new(rules), 1, place) };
+                let (section, asks) = Section::of_rules(source, load)?;
                 Ok(Self { title: None, sections: Vec::from_iter(asks.then_some(section)) })
             }
         }
@@ -63,6 +61,16 @@ impl Scenario {
 }
 
 impl Section {
+    /// A rule file with all its defaults, and whether it has outputs.
+    fn of_rules(source: Source, load: Loader) -> Result<(Self, bool), Problem> {
+        let bundled = games::names().find(|name| source.path == std::path::Path::new(name));
+        let (name, place) =
+            (bundled.map_or(source.stem(), Into::into), Place::File(source.path.clone()));
+        let rules = RuleFile::read(source, load).map_err(|mistake| place.blame(mistake))?;
+        let (note, asks) = (rules.about(), rules.has_outputs());
+        Ok((Self { name, note, ..Self::new(Arc::new(rules), 1, place) }, asks))
+    }
+
     /// A section with the defaults and the names that a TOML file gives.
     pub fn including(kind: &dyn Kind, source: Source, load: Loader) -> Result<Self, Problems> {
         toml_file::read_template(kind, Arc::new(source), load)

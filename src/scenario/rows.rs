@@ -61,17 +61,19 @@ impl Rows<'_> {
         {
             sheet.read_next(&mut self.values)?;
         }
-        self.section.kind.ask(&self.inputs()).map_err(|Objection { fields, item, mistake }| {
-            let place_of = |&field: &usize| match self.section.setting(field) {
-                Some(setting) => Some(
-                    item.and_then(|item| setting.item_places.get(item))
-                        .unwrap_or(&setting.place)
-                        .clone(),
-                ),
-                None => self.sheet.as_ref()?.place_of(field),
-            };
-            fields.iter().find_map(place_of).as_ref().unwrap_or(&self.section.place).blame(mistake)
-        })
+        self.section.kind.ask(&self.inputs()).map_err(|objection| self.blame(objection))
+    }
+
+    pub fn blame(&self, Objection { fields, item, mistake }: Objection) -> Problem {
+        let place_of = |&field: &usize| match self.section.setting(field) {
+            Some(setting) => Some(
+                item.and_then(|item| setting.item_places.get(item))
+                    .unwrap_or(&setting.place)
+                    .clone(),
+            ),
+            None => self.sheet.as_ref()?.place_of(field),
+        };
+        fields.iter().find_map(place_of).as_ref().unwrap_or(&self.section.place).blame(mistake)
     }
 
     /// Where a mistake in the current row's question is, unless it knows better.

@@ -5,6 +5,7 @@ mod dice;
 mod examples;
 mod fights;
 mod formats;
+mod games;
 mod magic;
 mod naive;
 mod odds;

@@ -11,6 +11,10 @@ impl Lowering<'_> {
         if matches!(rest[0].0, Operator::And | Operator::Or) {
             let mut truth = self.condition(first)?;
             for (operator, other) in rest {
+                // What parameters have settled is not looked at any further.
+                if truth == if *operator == Operator::And { Wire::ZERO } else { Wire::ONE } {
+                    break;
+                }
                 let other = self.condition(other)?;
                 let (yes, no) = if *operator == Operator::And {
                     (other, Wire::ZERO)

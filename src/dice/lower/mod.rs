@@ -7,17 +7,20 @@ mod choice;
 mod clusters;
 mod notation;
 mod outputs;
+mod params;
 mod pools;
 mod term;
 
 pub use outputs::{Target, Type};
+pub use params::{Premises, Refusal};
 
 use super::form::cell::{Flaw, LIMIT};
 use super::form::{Bounds, Facts, Graph, Id, Node, Process, Tail, Variable, Wire};
-use super::syntax::{self, Expr, Program, Result, Shape, Span, Statement};
+use super::syntax::{self, Expr, Program, Result, Shape, Slot, Span, Statement};
 use crate::question::Value;
 use crate::question::spelling::grouped;
 use clusters::Clusters;
+use rustc_hash::FxHashMap;
 use term::{Number, Term};
 
 /// Expressions that are gone through, and items of lists, over all calls.
@@ -30,41 +33,38 @@ struct Lowering<'a> {
     graph: Graph,
     clusters: Clusters,
     slots: Vec<Term>,
+    /// By the slots of a named call and of one of its function's parts.
+    parts: FxHashMap<[Slot; 2], Term>,
+    premises: Premises,
+    /// The parameters, each time that one is read.
+    reads: Vec<usize>,
     scope: usize,
     depth: usize,
     steps: usize,
 }
 
-/// `inputs` has a value for each parameter.
-pub fn lower(program: &Program, inputs: &[Value]) -> Result<Vec<Target>> {
+/// `inputs` has a value for each parameter, which may be empty. A refused setting has no targets.
+pub fn lower(program: &Program, inputs: &[Value]) -> Result<(Vec<Target>, Premises)> {
     let mut lowering = Lowering {
         program,
         graph: Graph::default(),
         clusters: Clusters::default(),
         slots: vec![Term::whole(Wire::ZERO); program.slots],
+        parts: FxHashMap::default(),
+        premises: Premises::default(),
+        reads: Vec::new(),
         scope: 0,
         depth: 0,
         steps: 0,
     };
-    for (param, value) in program.params.iter().zip(inputs) {
-        lowering.slots[param.slot] = lowering.input(value);
-    }
+    lowering.take_inputs(inputs);
     lowering.statements(&program.statements)?;
-    program.outputs.iter().map(|output| lowering.target(output)).collect()
+    let targets =
+        if lowering.premises.refusal.is_none() { lowering.targets()? } else { Vec::new() };
+    Ok((targets, lowering.into_premises()))
 }
 
 impl Lowering<'_> {
-    fn input(&self, value: &Value) -> Term {
-        let word = |value: &Value| {
-            self.program.words.iter().position(|word| word == value.text()).unwrap_or(0) as u32
-        };
-        match value {
-            Value::Flag(flag) => Term::Truth(Wire::Constant((*flag).into())),
-            Value::Text(_) => Term::word(word(value)),
-            _ => Term::Number(Number::constant(value.fraction().unwrap_or([0, 1]))),
-        }
-    }
-
     fn spend(&mut self, steps: usize, span: Span) -> Result<()> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > MAX_STEPS || self.graph.nodes.len() > MAX_NODES || self.depth > MAX_DEPTH {
@@ -80,9 +80,22 @@ impl Lowering<'_> {
     fn statements(&mut self, statements: &[Statement]) -> Result<()> {
         for statement in statements {
             match statement {
-                Statement::Set(slot, value) => self.slots[*slot] = self.term(value)?,
+                _ if self.premises.refusal.is_some() => break,
+                Statement::Set(slot, value) => self.set(*slot, value)?,
                 Statement::Process(process) => self.process(process)?,
+                Statement::Default(param, formula) => self.default(*param, formula)?,
+                Statement::Require(condition, rule) => self.require(condition, rule)?,
+                Statement::Assume(words, when) => self.assume(words, when)?,
             }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, slot: Slot, value: &Expr) -> Result<()> {
+        self.slots[slot] = self.term(value)?;
+        if let Shape::Call(function, _) = value.shape {
+            let parts = self.program.functions[function].parts.iter();
+            self.parts.extend(parts.map(|&(_, part)| ([slot, part], self.slots[part].clone())));
         }
         Ok(())
     }
@@ -165,7 +178,8 @@ impl Lowering<'_> {
             Shape::Number(above, below) => Term::Number(Number::constant([*above, *below])),
             Shape::Truth(truth) => Term::Truth(Wire::Constant((*truth).into())),
             Shape::Word(word) => Term::word(*word),
-            Shape::Name(slot) => self.slots[*slot].clone(),
+            Shape::Name(slot) => self.named(*slot)?,
+            Shape::Part(call, part) => self.parts[&[*call, *part]].clone(),
             Shape::Dice(dice) => self.notation(dice, span)?,
             Shape::Negative(inner) => {
                 let inner = self.number(inner)?;

@@ -1,7 +1,7 @@
 //! Each output as one wire, with the steps that give it and the way to read its cells.
 
-use super::Lowering;
 use super::term::{Number, Term};
+use super::{Lowering, Refusal};
 use crate::dice::form::cell::{Flaw, REJECTED};
 use crate::dice::form::{Action, Block, Facts, Op, Tail, Wire};
 use crate::dice::syntax::{Output, Result, Span, Word};
@@ -11,6 +11,8 @@ use crate::question::spelling::quoted;
 const PACKED: i64 = 1 << 30;
 
 pub struct Target {
+    /// Its place among the outputs.
+    pub place: usize,
     pub block: Block,
     pub facts: Facts,
     pub kind: Type,
@@ -28,8 +30,22 @@ pub enum Type {
 }
 
 impl Lowering<'_> {
-    pub(super) fn target(&mut self, output: &Output) -> Result<Target> {
-        let (term, span) = (self.slots[output.slot].clone(), output.span);
+    pub(super) fn targets(&mut self) -> Result<Vec<Target>> {
+        let (mut targets, before) = (Vec::new(), self.reads.len());
+        for (place, output) in self.program.outputs.iter().enumerate() {
+            if self.holds(output.when.as_ref())? {
+                targets.push(self.target(place, output)?);
+            }
+        }
+        if targets.is_empty() {
+            let rule = "the `when` of every output rules this setting out".into();
+            self.premises.refusal = Some(Refusal { rule, params: self.reads[before..].into() });
+        }
+        Ok(targets)
+    }
+
+    fn target(&mut self, place: usize, output: &Output) -> Result<Target> {
+        let (term, span) = (self.term(&output.value)?, output.span);
         let (mut wire, kind) = match (self.single(&term, span)?, &output.order) {
             (Term::Word(wire, words), None) => (wire, Type::Word(words.iter().copied().collect())),
             (Term::Word(wire, words), Some(order)) => {
@@ -66,7 +82,7 @@ impl Lowering<'_> {
             wire = self.graph.either(holds, wire, Wire::Constant(REJECTED));
         }
         let (block, facts) = (Block::of(&self.graph, wire), self.graph.facts(wire));
-        Ok(Target { block, facts, kind, span, is_conditional: output.given.is_some() })
+        Ok(Target { place, block, facts, kind, span, is_conditional: output.given.is_some() })
     }
 }
 

@@ -1,146 +1,18 @@
-//! The measures of a program's outputs: their statistics, their named outcomes, and the list of
-//! all outcomes.
+//! The values of a program's measures: statistics, named outcomes, and the list of all outcomes.
 
 use super::figures::{Counted, Figures};
+use super::output::{
+    DISTRIBUTIONS_ID, FIRST_STATISTIC, NEVER, NEVER_NUMBER, Output, REMAINDER_ID, UNMET,
+    VALUE_NUMBER, outputs,
+};
 use super::summary::{middle, size};
 use crate::dice::form::Tail;
 use crate::dice::lower::{Target, Type};
 use crate::dice::odds::{Odds, Outcome};
 use crate::dice::syntax::Program;
-use crate::engine::{Mass, Ratio, Wide, margin, wilson};
-use crate::question::{
-    Chances, Distribution, Figure, MeasureId, Reply, Role, STATISTICS, Sense, Survey, Tone, Value,
-};
-use dashu_ratio::RBig;
+use crate::engine::{Mass, Wide, margin, wilson};
+use crate::question::{Chances, Distribution, Figure, MeasureId, Reply, Sense, Value};
 use rayon::prelude::*;
-
-pub const UNMET: &str = "the condition after `given` never held";
-const NEVER: &str = "never ends";
-/// Among the measures of an output, named outcomes come first, by their word or stated place.
-const FIRST_STATISTIC: usize = 0xfff0;
-const REMAINDER_ID: MeasureId = MeasureId::MAX - 1;
-const DISTRIBUTIONS_ID: MeasureId = MeasureId::MAX;
-
-/// One output of a program.
-#[derive(Clone, Copy)]
-struct Output<'a> {
-    program: &'a Program,
-    place: usize,
-    target: &'a Target,
-}
-
-fn outputs<'a>(program: &'a Program, targets: &'a [Target]) -> impl Iterator<Item = Output<'a>> {
-    targets.iter().enumerate().map(move |(place, target)| Output { program, place, target })
-}
-
-/// The expressions of one table number their words each in its own way, so those go by their letters.
-fn shared_id(word: &str) -> MeasureId {
-    let hash =
-        word.bytes().fold(0u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    (1 << 30) + (hash >> 2)
-}
-
-impl<'a> Output<'a> {
-    fn id(self, number: usize) -> MeasureId {
-        (self.place << 16 | number) as MeasureId
-    }
-
-    /// Its own name, where it has to be told from others.
-    fn name(self) -> Option<&'a str> {
-        (self.program.outputs.len() > 1).then(|| self.program.outputs[self.place].name.as_str())
-    }
-
-    /// Each named outcome's measure and value, in order.
-    fn named(self) -> Vec<(MeasureId, Value)> {
-        let is_stated = self.program.outputs[self.place].order.is_some();
-        match &self.target.kind {
-            Type::Truth => [false, true]
-                .map(|truth| {
-                    (self.id(FIRST_STATISTIC - 2 - usize::from(truth)), Value::Flag(truth))
-                })
-                .into(),
-            Type::Word(words) => {
-                let named = |(place, &word): (usize, &u32)| {
-                    let text = &self.program.words[word as usize];
-                    let id = match self.program.sources[0].is_typed() {
-                        true => shared_id(text),
-                        false => self.id(if is_stated { place } else { word as usize }),
-                    };
-                    (id, Value::Text(text.clone()))
-                };
-                words.iter().enumerate().map(named).collect()
-            }
-            Type::Number(_) | Type::Fraction => Vec::new(),
-        }
-    }
-
-    fn value(self, outcome @ [above, below]: Outcome, is_fraction: bool) -> Value {
-        match &self.target.kind {
-            Type::Word(words) => {
-                Value::Text(self.program.words[words[above as usize] as usize].clone())
-            }
-            _ if above % below == 0 => Value::Integer(above / below),
-            _ if is_fraction => Value::Figure(Figure::new(
-                Ratio::Fraction(RBig::from_parts_signed(above.into(), below.into())),
-                Sense::Amount,
-            )),
-            _ => Value::Figure(Figure::float(size(outcome), Sense::Amount)),
-        }
-    }
-
-    fn declare(self, id: MeasureId, name: &str, label: &str, role: Role, survey: &mut Survey) {
-        let (name, label) = match self.name() {
-            Some(output) => {
-                (format!("{output}.{name}"), format!("{}: {label}", output.replace('_', " ")))
-            }
-            None => (name.into(), label.into()),
-        };
-        survey.measure(id, &name, &label, role);
-    }
-}
-
-/// `solved` is empty for a simulation.
-pub fn survey<W: Mass>(
-    program: &Program,
-    targets: &[Target],
-    solved: &[Odds<W>],
-    survey: &mut Survey,
-) {
-    for output in outputs(program, targets) {
-        let named = output.named();
-        for (id, outcome) in &named {
-            let (label, role) = match outcome {
-                Value::Flag(true) => ("yes", Role::Headline),
-                Value::Flag(false) => ("no", Role::Unshown),
-                word => (word.text(), Role::Outcome(Tone::Good)),
-            };
-            output.declare(*id, &outcome.spelled(), label, role, survey);
-        }
-        for (place, (name, label)) in STATISTICS.into_iter().enumerate() {
-            let role = match place {
-                _ if !named.is_empty() || output.name().is_some() && place > 0 => Role::Unshown,
-                0 | 1 => Role::Measure,
-                _ => Role::Extreme,
-            };
-            output.declare(output.id(FIRST_STATISTIC + place), name, label, role, survey);
-        }
-        if solved.get(output.place).map_or(output.target.is_conditional, |odds| !odds.is_met()) {
-            survey.reasons.insert(UNMET);
-        }
-        if solved.get(output.place).is_some_and(|odds| !odds.never.is_zero()) {
-            output.declare(output.id(FIRST_STATISTIC - 1), NEVER, NEVER, Role::Measure, survey);
-        }
-    }
-    if solved.iter().any(|odds| !odds.is_whole()) {
-        survey.measure(REMAINDER_ID, "remainder", "Remainder", Role::Remainder);
-    }
-    survey.measure(
-        DISTRIBUTIONS_ID,
-        if targets.len() > 1 { "output" } else { "" },
-        "",
-        Role::Distributions,
-    );
-}
 
 pub fn reply<W: Mass, F: Figures<W>>(
     program: &Program,
@@ -152,7 +24,7 @@ pub fn reply<W: Mass, F: Figures<W>>(
     let mut distributions = Vec::new();
     for (output, odds) in outputs(program, targets).zip(all) {
         let (named, name, reading) =
-            (output.named(), output.name().map(Into::into), program.reading(output.place));
+            (output.named(), output.name().map(Into::into), program.reading(output.target.place));
         if !odds.is_met() {
             distributions.push(Distribution {
                 name,
@@ -166,7 +38,7 @@ pub fn reply<W: Mass, F: Figures<W>>(
         let outcomes = if is_listed { listed(output, &named, odds, figures) } else { Vec::new() };
         let never = (!odds.never.is_zero())
             .then(|| figures.chance(&odds.never, odds, Sense::Uncertain, odds.is_whole()));
-        let never = never.map(|chance| (output.id(FIRST_STATISTIC - 1), chance));
+        let never = never.map(|chance| (output.id(NEVER_NUMBER), chance));
         let chances =
             named.iter().zip(&outcomes).map(|((id, _), listed)| (*id, listed.probability.clone()));
         chances.chain(never.clone()).for_each(|(id, chance)| reply.set(id, Value::Figure(chance)));
@@ -175,6 +47,12 @@ pub fn reply<W: Mass, F: Figures<W>>(
             .iter()
             .zip(FIRST_STATISTIC..)
             .for_each(|(value, number)| reply.set(output.id(number), value.clone()));
+        let value = match odds.outcomes.first().filter(|_| output.is_fixed()) {
+            Some(([place, _], _)) if !named.is_empty() => named[*place as usize].1.clone(),
+            Some((outcome, _)) => output.value(*outcome, W::IS_WHOLE),
+            None => Value::Empty,
+        };
+        reply.set(output.id(VALUE_NUMBER), value.clone());
         let remainder = (!odds.is_whole())
             .then(|| figures.chance(&odds.remainder(), odds, Sense::Uncertain, odds.is_settled));
         distributions.push(Distribution {
@@ -182,6 +60,8 @@ pub fn reply<W: Mass, F: Figures<W>>(
             reading,
             reason: None,
             is_named: !named.is_empty(),
+            is_ordered: named.is_empty() || named.len() > 2 && output.has_stated_order(),
+            value,
             is_endless: odds.is_endless.contains(&true),
             outcomes,
             never: never.map(|(_, chance)| (NEVER, chance)),

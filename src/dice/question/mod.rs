@@ -2,11 +2,11 @@
 
 mod figures;
 mod measures;
+mod output;
 mod setting;
 mod summary;
 
 use super::syntax::{self, Loader, Program};
-use crate::question::spelling::quoted;
 use crate::question::{
     Domain, Explanation, Field, Kind, Mistake, Objection, Question, Source, Value,
 };
@@ -15,7 +15,12 @@ use std::sync::Arc;
 
 const ROLL: &[Field] =
     &[Field::new("roll", "Roll", Domain::Expression, "A dice expression, such as 4d6kh3")];
-const GAME: &[Field] = &[Field::new("game", "Game", Domain::Text, "The path of a rule file")];
+const GAME: &[Field] = &[Field::new(
+    "game",
+    "Game",
+    Domain::Text,
+    "The name of a bundled game, or the path of a rule file",
+)];
 
 /// `[[dice]]`: each row has an expression of its own.
 #[derive(Default)]
@@ -46,20 +51,19 @@ impl Kind for Expressions {
         let no_files =
             |_: &_| Err(Mistake::new("an expression cannot use a file", "put it in a rule file"));
         let program =
-            syntax::read(Source::new("", text).into(), &no_files).and_then(|program| match program
-                .params
-                .first()
-            {
-                Some(param) => Err(program.mistake(
-                    param
-                        .span
-                        .slip("an expression cannot have parameters", "put it in a rule file"),
-                )),
-                None if program.outputs.len() != 1 => Err(Mistake::new(
-                    "one `roll` is needed here",
-                    "give an expression, such as `4d6kh3`",
-                )),
-                None => Ok(program),
+            syntax::read(Source::new("", text).into(), &no_files, &[]).and_then(|program| {
+                match program.params.first() {
+                    Some(param) => Err(program.mistake(
+                        param
+                            .span
+                            .slip("an expression cannot have parameters", "put it in a rule file"),
+                    )),
+                    None if program.outputs.len() != 1 => Err(Mistake::new(
+                        "one `roll` is needed here",
+                        "give an expression, such as `4d6kh3`",
+                    )),
+                    None => Ok(program),
+                }
             });
         let program = program.map_err(|mistake| Objection::new([0usize], mistake))?.into();
         let key = text.bytes().map(i32::from).collect();
@@ -78,7 +82,7 @@ impl RuleFile {
     }
 
     pub fn read(source: Source, load: Loader) -> Result<Self, Mistake> {
-        let program = syntax::read(source.into(), load)?;
+        let program = syntax::read(source.into(), load, &[])?;
         let fields =
             GAME.iter().chain(program.params.iter().map(|param| &param.field)).cloned().collect();
         Ok(Self { program: Some(program.into()), fields, memory: Arc::default() })
@@ -86,6 +90,12 @@ impl RuleFile {
 
     pub fn has_outputs(&self) -> bool {
         self.program.as_ref().is_some_and(|program| !program.outputs.is_empty())
+    }
+
+    /// Each parameter, with its default unless that has to be given or is worked out.
+    pub fn params(&self) -> impl Iterator<Item = (&Field, &Value)> {
+        let params = self.program.iter().flat_map(|program| &program.params);
+        params.map(|param| (&param.field, &param.default))
     }
 
     /// The comment at its top.
@@ -107,33 +117,17 @@ impl Kind for RuleFile {
         true
     }
 
-    fn default_of(&self, field: usize) -> Value {
-        let param = field
-            .checked_sub(GAME.len())
-            .and_then(|param| self.program.as_ref()?.params.get(param));
-        param.map(|param| param.default.clone()).unwrap_or_default()
-    }
-
     fn ask(&self, inputs: &[Value]) -> Result<Box<dyn Question>, Objection> {
-        let refuse = |mistake| Objection::new([0usize], mistake);
         let Some(program) = self.program.clone().filter(|_| self.has_outputs()) else {
-            return Err(refuse(Mistake::new(
-                "this rule file has no output",
-                "add a line such as `output damage = 2d6`",
-            )));
+            let help = "add a line such as `output damage = 2d6`";
+            return Err(Objection::new(
+                [0usize],
+                Mistake::new("this rule file has no output", help),
+            ));
         };
         let (mut values, mut key) = (Vec::new(), crate::question::Key::new());
         for (param, given) in program.params.iter().zip(&inputs[GAME.len()..]) {
             let value = if given.is_empty() { &param.default } else { given };
-            if value.is_empty() {
-                let (name, takes) = (&param.field.name, param.field.takes());
-                let help =
-                    format!("give it in the scenario, or as `--set {name}=…`; it takes {takes}");
-                return Err(refuse(
-                    program
-                        .mistake(param.span.slip(format!("{} has no default", quoted(name)), help)),
-                ));
-            }
             key.extend(value.spelled().bytes().map(i32::from).chain([-1]));
             values.push(value.clone());
         }

@@ -2,17 +2,17 @@
 //! so the survey does that, and remembers the result for the answer.
 
 use super::figures::{Counted, Exactly};
-use super::measures;
+use super::{GAME, measures, output};
 use crate::dice::exact::{self, Failure};
 use crate::dice::form::cell;
-use crate::dice::lower::{Target, lower};
+use crate::dice::lower::{Premises, Refusal, Target, lower};
 use crate::dice::odds::Odds;
 use crate::dice::simulate::{Counts, MAX_OUTCOMES, simulate};
-use crate::dice::syntax::{Program, Slip};
+use crate::dice::syntax::{self, Program, Slip};
 use crate::engine::{Budget, COLUMN, Effort, Mass, Simulation, Whole, Wide};
 use crate::question::{
-    Answer, Arithmetic, Assumption, Key, Method, Mistake, Question, Reply, Sampling, Solver,
-    Survey, Value,
+    Answer, Arithmetic, Assumption, Domain, Key, Method, Mistake, Objection, Question, Reply,
+    Sampling, Solver, Source, Survey, Value,
 };
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -44,6 +44,7 @@ struct Solutions {
 
 struct Solution {
     targets: Vec<Target>,
+    premises: Premises,
     route: Route,
 }
 
@@ -78,7 +79,9 @@ impl Setting {
         if let Some(known) = memory().known.get(&key) {
             return Ok(known.clone());
         }
-        let solution = Arc::new(self.solve(method).map_err(|slip| self.program.mistake(slip))?);
+        let program = self.with_given_dice()?;
+        let solution =
+            Arc::new(self.solve(&program, method).map_err(|slip| program.mistake(slip))?);
         let Solutions { known, bytes } = &mut *memory();
         if *bytes < MEMORY_BYTES {
             *bytes += solution.bytes();
@@ -87,8 +90,24 @@ impl Setting {
         Ok(solution)
     }
 
-    fn solve(&self, method: Method) -> Result<Solution, Slip> {
-        let targets = lower(&self.program, &self.inputs)?;
+    /// The program, read again if a parameter has other dice than its default.
+    fn with_given_dice(&self) -> Result<Arc<Program>, Mistake> {
+        let Program { params, sources, .. } = &*self.program;
+        let mut given =
+            params.iter().zip(&self.inputs).filter(|(param, value)| param.default != **value);
+        if !given.any(|(param, _)| matches!(param.field.domain, Domain::Expression)) {
+            return Ok(self.program.clone());
+        }
+        let load = |path: &_| {
+            let known =
+                sources.iter().find(|source| source.path == path).expect("it was read before");
+            Ok(Source::new(path, &known.text))
+        };
+        syntax::read(sources[0].clone(), &load, &self.inputs).map(Arc::new)
+    }
+
+    fn solve(&self, program: &Program, method: Method) -> Result<Solution, Slip> {
+        let (targets, premises) = lower(program, &self.inputs)?;
         let route = match method {
             Method::Exact(Arithmetic::Fractions) => solve_all(&targets, MOST).map(Route::Fractions),
             Method::Exact(Arithmetic::Floats) => solve_all(&targets, MOST).map(Route::Floats),
@@ -100,7 +119,7 @@ impl Setting {
         };
         let too_large = match route {
             Ok(Route::Simulated) => None,
-            Ok(route) => return Ok(Solution { targets, route }),
+            Ok(route) => return Ok(Solution { targets, premises, route }),
             Err((Failure::Slip(slip), _)) => return Err(slip),
             Err((Failure::TooLarge, target)) => {
                 Some(target.span).filter(|_| method.sampling().is_none())
@@ -123,7 +142,7 @@ impl Setting {
         };
         too_large
             .map_or(Ok(()), |span| Err(span.slip("this is too large to solve exactly", help)))?;
-        Ok(Solution { targets, route: Route::Simulated })
+        Ok(Solution { targets, premises, route: Route::Simulated })
     }
 
     fn simulate(
@@ -136,7 +155,7 @@ impl Setting {
         let (mut sampled, mut trials) = (Vec::new(), u64::MAX);
         let progress = |done: u64| (solver.progress)(done / targets.len() as u64);
         let simulation = Simulation { progress: &progress, ..solver.simulation(sampling) };
-        for (place, target) in targets.iter().enumerate() {
+        for target in targets {
             let odds = |counts: &Counts| {
                 Odds::new(
                     counts
@@ -158,16 +177,39 @@ impl Setting {
                 .iter()
                 .copied()
                 .filter(|&byte| byte != i32::from(b' '))
-                .chain([place as i32]);
+                .chain([target.place as i32]);
             let Ok(sample) = simulate(target, &Vec::from_iter(key), &simulation, margin) else {
-                return Answer::Unanswerable(FAILED);
+                return Answer::Unanswerable(FAILED.into());
             };
-            let Ok(odds) = odds(&sample.counts) else { return Answer::Unanswerable(FAILED) };
+            let Ok(odds) = odds(&sample.counts) else { return Answer::Unanswerable(FAILED.into()) };
             trials = trials.min(sample.trials);
             sampled.push(odds);
         }
         measures::reply(&self.program, targets, &sampled, &Counted, reply);
         Answer::Simulated { trials, seed: sampling.seed }
+    }
+}
+
+impl Premises {
+    /// Tells whether the setting has an answer.
+    fn survey(&self, survey: &mut Survey) -> bool {
+        if let Some(Refusal { rule, params }) = &self.refusal {
+            let mistake = Mistake::new(
+                rule.as_str(),
+                "change this value, or one that the rule compares it with",
+            );
+            survey.reasons.insert(rule.to_string().into());
+            survey.refusal.get_or_insert_with(|| {
+                Objection::new(params.iter().map(|param| GAME.len() + param), mistake)
+            });
+            return false;
+        }
+        let used = self.values.iter().zip(GAME.len()..).filter(|(value, _)| !value.is_empty());
+        used.for_each(|(value, field)| survey.rest_on(field, value));
+        survey.assumptions.extend(
+            self.assumptions.iter().map(|words| Assumption::worded("game", words.to_string())),
+        );
+        true
     }
 }
 
@@ -191,7 +233,9 @@ impl Solution {
     fn bytes(&self) -> usize {
         let steps: usize =
             self.targets.iter().map(|target| 1 + target.block.all_steps().len()).sum();
-        400 * steps + if matches!(self.route, Route::Simulated) { 0 } else { 40 * self.outcomes() }
+        400 * steps
+            + size_of_val(&self.premises.values[..])
+            + if matches!(self.route, Route::Simulated) { 0 } else { 40 * self.outcomes() }
     }
 }
 
@@ -206,12 +250,15 @@ impl Question for Setting {
 
     fn survey(&self, method: Method, survey: &mut Survey) -> Result<(), Mistake> {
         let solution = self.solution(method)?;
-        let Solution { targets, route } = &*solution;
+        let Solution { targets, premises, route } = &*solution;
+        if !premises.survey(survey) {
+            return Ok(());
+        }
         match route {
-            Route::Floats(all) => measures::survey(&self.program, targets, all, survey),
-            Route::Fractions(all) => measures::survey(&self.program, targets, all, survey),
+            Route::Floats(all) => output::survey(&self.program, targets, all, survey),
+            Route::Fractions(all) => output::survey(&self.program, targets, all, survey),
             Route::Simulated => {
-                measures::survey::<Wide>(&self.program, targets, &[], survey);
+                output::survey::<Wide>(&self.program, targets, &[], survey);
                 let is_wide = |target: &Target| {
                     target.facts.bounds.is_finite()
                         && target.facts.bounds.high - target.facts.bounds.low > MAX_OUTCOMES as i128
@@ -220,7 +267,7 @@ impl Question for Setting {
                     targets
                         .iter()
                         .any(|target| target.may_fail() || is_wide(target))
-                        .then_some(FAILED),
+                        .then_some(FAILED.into()),
                 );
                 if targets.iter().any(|target| target.is_conditional) {
                     survey.assumptions.insert(Assumption::new("given", "A chance with a condition rests on the trials that met it, and has a wider interval."));
@@ -241,9 +288,12 @@ impl Question for Setting {
 
     fn answer(&self, solver: &Solver, mut reply: Reply) -> Answer {
         let Ok(solution) = self.solution(solver.method) else {
-            return Answer::Unanswerable(FAILED);
+            return Answer::Unanswerable(FAILED.into());
         };
-        let Solution { targets, route } = &*solution;
+        let Solution { targets, premises, route } = &*solution;
+        if let Some(Refusal { rule, .. }) = &premises.refusal {
+            return Answer::Unanswerable(rule.to_string().into());
+        }
         match (route, solver.method.sampling()) {
             (Route::Floats(all), _) => {
                 measures::reply(&self.program, targets, all, &Exactly, &mut reply)

@@ -4,6 +4,7 @@ use super::builtin::SIGNATURES;
 use super::file::Parser;
 use super::names::KEYWORDS;
 use super::{Builtin, Comparison, Expr, Operator, Result, Shape, Span};
+use crate::question::Mistake;
 use crate::question::spelling::counted;
 use compact_str::format_compact;
 
@@ -217,7 +218,28 @@ impl Parser<'_> {
             return self.call(name, span);
         }
         let result = self.cursor.attempt(|cursor| cursor.attached(".").then(|| cursor.name())?);
+        let call = self.names.find(name).and_then(|slot| self.names.calls.get_key_value(&slot));
         let (name, span) = match result {
+            Some((part, end)) if let Some((&call, &function)) = call => {
+                let parts = || {
+                    self.program.functions[function]
+                        .parts
+                        .iter()
+                        .filter(|(name, _)| !name.contains('.'))
+                };
+                let names = parts().map(|(name, _)| name.as_str());
+                let unknown = || match parts().next() {
+                    Some(_) => end.blame(Mistake::unknown(&part, "named in this function", names)),
+                    None => end.slip(
+                        format!("`{name}` has no parts"),
+                        "name them in its function, with `let`",
+                    ),
+                };
+                return parts()
+                    .find(|(name, _)| *name == part)
+                    .map(|&(_, slot)| Shape::Part(call, slot))
+                    .ok_or_else(unknown);
+            }
             Some((result, end)) => (format_compact!("{name}.{result}"), span.to(end)),
             None => (name.into(), span),
         };
@@ -241,6 +263,8 @@ impl Parser<'_> {
                     arguments[1..].iter().for_each(|test| self.seek(test));
                     arguments[1..].iter().try_for_each(refuse_dashed_range)?;
                 }
+                self.program.has_dice |=
+                    matches!(signature.builtin, Builtin::Chance | Builtin::Draw);
                 return Ok(Shape::Builtin(signature.builtin, arguments));
             }
             (_, signature) => {

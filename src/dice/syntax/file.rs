@@ -1,10 +1,10 @@
-//! A whole text: its definitions, its outputs and the files that it uses.
+//! A whole text: its definitions and the files that it uses.
 
 use super::cursor::Cursor;
 use super::names::Names;
-use super::{Expr, Function, Output, Program, Result, Shape, Slip, Span, Statement};
+use super::{Expr, Function, Program, Result, Slip, Span};
 use crate::question::spelling::quoted;
-use crate::question::{Mistake, Source};
+use crate::question::{Mistake, Source, Value};
 use compact_str::CompactString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,22 +15,27 @@ pub type Loader<'a> = &'a dyn Fn(&Path) -> std::result::Result<Source, Mistake>;
 /// With these limits a [`Span`] fits in one number.
 pub const MAX_BYTES: usize = 1 << 20;
 const MAX_FILES: usize = 100;
-const MAX_OUTPUTS: usize = 100;
-/// The name of an output that has none.
-const RESULT: &str = "result";
-const OPENINGS: [&str; 7] = ["let", "param", "output", "function", "table", "process", "use"];
+/// The words that a definition begins with.
+pub const OPENINGS: [&str; 9] =
+    ["let", "param", "assume", "require", "output", "function", "table", "process", "use"];
 
 pub struct Parser<'a> {
     pub(super) cursor: Cursor<'a>,
     pub(super) program: &'a mut Program,
     pub(super) names: &'a mut Names,
     pub(super) depth: usize,
+    pub(super) inputs: &'a [Value],
     load: Loader<'a>,
     /// The files being read, this one last.
-    using: Vec<PathBuf>,
+    pub(super) using: Vec<PathBuf>,
 }
 
-pub fn read(source: Arc<Source>, load: Loader) -> std::result::Result<Program, Mistake> {
+/// Of `inputs`, which go with the parameters, only dice matter: they become part of the program.
+pub fn read(
+    source: Arc<Source>,
+    load: Loader,
+    inputs: &[Value],
+) -> std::result::Result<Program, Mistake> {
     let (mut program, mut names) = (Program::default(), Names::default());
     let comments = source.text.trim_start().lines().map_while(|line| line.strip_prefix('#'));
     program.about = comments
@@ -38,37 +43,69 @@ pub fn read(source: Arc<Source>, load: Loader) -> std::result::Result<Program, M
         .flat_map(str::split_whitespace)
         .collect::<Vec<_>>()
         .join(" ");
-    let read = read_into(source, &mut program, &mut names, load, Vec::new());
+    let cursor = Cursor { text: "", file: 0, at: 0 };
+    let (depth, using) = (0, Vec::new());
+    let read =
+        Parser { cursor, program: &mut program, names: &mut names, depth, inputs, load, using }
+            .within(source, |parser| parser.file());
     match read.and_then(|()| names.check_sought(&program)) {
         Ok(()) => Ok(program),
         Err(slip) => Err(program.mistake(slip)),
     }
 }
 
-fn read_into(
-    source: Arc<Source>,
-    program: &mut Program,
-    names: &mut Names,
-    load: Loader,
-    mut using: Vec<PathBuf>,
-) -> Result<()> {
-    let cursor = Cursor { text: &source.text, file: program.sources.len() as u8, at: 0 };
-    program.sources.push(source.clone());
-    if source.text.len() > MAX_BYTES {
-        return Err(cursor
-            .since(0)
-            .slip("a rule file may be 1 MiB at most", "split it, and join the parts with `use`"));
-    }
-    using.push(source.path.clone());
-    Parser { cursor, program, names, depth: 0, load, using }.file()
-}
-
 impl Parser<'_> {
+    /// Reads another text into the same program.
+    fn within<T>(
+        &mut self,
+        source: Arc<Source>,
+        read: impl FnOnce(&mut Parser) -> Result<T>,
+    ) -> Result<T> {
+        if self.program.sources.len() == MAX_FILES {
+            let help = "see whether they use each other in a circle";
+            return Err(self
+                .cursor
+                .since(self.cursor.at)
+                .slip(format!("this uses over {MAX_FILES} files"), help));
+        }
+        let cursor = Cursor { text: &source.text, file: self.program.sources.len() as u8, at: 0 };
+        self.program.sources.push(source.clone());
+        if source.text.len() > MAX_BYTES {
+            return Err(cursor.since(0).slip(
+                "a rule file may be 1 MiB at most",
+                "split it, and join the parts with `use`",
+            ));
+        }
+        let using = [&self.using[..], std::slice::from_ref(&source.path)].concat();
+        read(&mut Parser { cursor, program: self.program, names: self.names, using, ..*self })
+    }
+
+    /// What a user gives for a parameter that takes dice. It knows none of the file's names.
+    pub(super) fn typed_roll(&mut self, text: &str) -> Result<Expr> {
+        let (names, words) = (std::mem::take(self.names), self.program.words.len());
+        let roll = self.within(Source::new("", text).into(), |parser| {
+            let roll = parser.expression()?;
+            match parser.cursor.ahead().peek() {
+                Some(_) => Err(parser.left_over()),
+                None if parser.program.words.len() > words => Err(roll
+                    .span
+                    .slip("words cannot stand here", "give a number, or dice such as `d6`")),
+                None => Ok(roll),
+            }
+        });
+        *self.names = names;
+        roll
+    }
+
     fn file(&mut self) -> Result<()> {
         let mut has_read = false;
         while self.cursor.ahead().peek().is_some() {
             if self.cursor.keyword("param") {
-                self.param()?;
+                self.param(false)?;
+            } else if self.opens("assume") {
+                self.assumption()?;
+            } else if self.opens("require") {
+                self.requirement()?;
             } else if self.cursor.keyword("function") {
                 self.function()?;
             } else if self.opens("table") {
@@ -105,7 +142,7 @@ impl Parser<'_> {
             return Err(self.left_over());
         }
         let value = self.expression()?;
-        let given = self.given()?;
+        let given = self.after("given")?;
         let mut next = self.cursor;
         if !is_only || OPENINGS.iter().any(|opening| next.keyword(opening)) {
             return Err(value.span.slip(
@@ -115,7 +152,7 @@ impl Parser<'_> {
         } else if self.cursor.ahead().peek().is_some() {
             return Err(self.left_over());
         }
-        self.add_output(RESULT.into(), value.span, None, value, given)
+        self.lone_output(value, given)
     }
 
     fn left_over(&self) -> Slip {
@@ -144,60 +181,9 @@ impl Parser<'_> {
         self.cursor.name().ok_or_else(|| self.cursor.wanted("a name", help()))
     }
 
-    fn given(&mut self) -> Result<Option<Expr>> {
-        self.cursor.keyword("given").then(|| self.expression()).transpose()
-    }
-
-    fn output(&mut self) -> Result<()> {
-        const EXAMPLE: &str = "output result in [\"miss\", \"hit\"] = …";
-        let (name, span) = self.new_name("output damage = 2d6")?;
-        let mut order = None;
-        if self.cursor.keyword("in") {
-            self.cursor.require("[", EXAMPLE)?;
-            let mut words = Vec::new();
-            for item in self.items("]")? {
-                match item.shape {
-                    Shape::Word(word) if !words.contains(&word) => words.push(word),
-                    _ => {
-                        return Err(item.span.slip(
-                            "each outcome stands here once, in quotes",
-                            format!("write it like `{EXAMPLE}`"),
-                        ));
-                    }
-                }
-            }
-            order = Some(words);
-        }
-        self.cursor.require("=", "output damage = 2d6")?;
-        let (value, given) = (self.expression()?, self.given()?);
-        self.add_output(name, span, order, value, given)
-    }
-
-    fn add_output(
-        &mut self,
-        name: CompactString,
-        span: Span,
-        order: Option<Vec<super::Word>>,
-        value: Expr,
-        given: Option<Expr>,
-    ) -> Result<()> {
-        let slot = self.program.new_slot();
-        self.program.statements.push(Statement::Set(slot, value));
-        if self.names.find(&name).is_none() {
-            self.names.bind(name.clone(), slot);
-        }
-        let outputs = &mut self.program.outputs;
-        if self.using.len() > 1 {
-            return Ok(());
-        } else if outputs.iter().any(|output| output.name == name) {
-            return Err(span.slip(format!("two outputs are named {}", quoted(&name)), "rename one"));
-        } else if outputs.len() == MAX_OUTPUTS {
-            return Err(
-                span.slip(format!("a file may have {MAX_OUTPUTS} outputs"), "split it here")
-            );
-        }
-        outputs.push(Output { name, span, slot, order, given });
-        Ok(())
+    /// The expression after a word, if that word comes next.
+    pub(super) fn after(&mut self, word: &str) -> Result<Option<Expr>> {
+        self.cursor.keyword(word).then(|| self.expression()).transpose()
     }
 
     pub(super) fn add_function(
@@ -227,8 +213,9 @@ impl Parser<'_> {
             statements.push(statement);
         }
         let result = self.expression()?;
+        let parts = self.names.innermost().skip(params.len()).collect();
         self.names.leave(outer);
-        self.add_function(name, Function { params, statements, result })
+        self.add_function(name, Function { params, parts, statements, result })
     }
 
     fn use_file(&mut self) -> Result<()> {
@@ -243,11 +230,8 @@ impl Parser<'_> {
             return Err(span.slip(message, "move what both need into a third file"));
         } else if self.program.sources.iter().any(|source| source.path == path) {
             return Ok(());
-        } else if self.program.sources.len() == MAX_FILES {
-            let help = "see whether they use each other in a circle";
-            return Err(span.slip(format!("this uses over {MAX_FILES} files"), help));
         }
         let source = (self.load)(&path).map_err(|mistake| span.blame(mistake))?;
-        read_into(source.into(), self.program, self.names, self.load, self.using.clone())
+        self.within(source.into(), |parser| parser.file())
     }
 }

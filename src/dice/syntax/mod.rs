@@ -1,11 +1,14 @@
 //! Text into a tree in which every name is known. Letter case makes no difference.
 //!
 //! ```text
-//! file       = { "use" TEXT | param | function | table | output | statement } [ expression ]
-//! param      = "param" NAME [ "=" literal ] [ "in" ( literal ".." literal | "[" literals "]" ) ]
+//! file       = { "use" TEXT | param | require | remark | function | table | output | statement } [ expression ]
+//! param      = ( "param" | "assume" ) NAME ( "(" ")" "=" expression | [ "=" sum ] [ "in" values ] )
+//! values     = ( literal ".." literal | "[" literals "]" | NAME ) [ "else" TEXT ]
+//! require    = "require" expression "else" TEXT
+//! remark     = "assume" TEXT [ "when" expression ]
 //! function   = "function" NAME "(" names ")" "=" { statement } expression
 //! table      = "table" NAME "=" "{" { ( WHOLE | range | TEXT | "else" ) ":" expression } "}"
-//! output     = "output" NAME [ "in" "[" texts "]" ] "=" expression [ "given" expression ]
+//! output     = "output" NAME [ "in" "[" texts "]" ] "=" expression [ "given" expression ] [ "when" expression ]
 //! statement  = "let" NAME "=" expression | process
 //! process    = "process" NAME "start" settings "repeat" { statement | setting } "until" expression
 //! expression = "if" expression "then" expression "else" expression | either
@@ -21,10 +24,12 @@
 mod ambiguity;
 mod builtin;
 mod cursor;
+mod domain;
 mod expression;
 mod file;
 mod names;
 mod notation;
+mod output;
 mod param;
 mod reading;
 mod statement;
@@ -32,7 +37,7 @@ mod table;
 mod tree;
 
 pub use builtin::Builtin;
-pub use file::{Loader, read};
+pub use file::{Loader, OPENINGS, read};
 pub use tree::*;
 
 use crate::question::Mistake;
@@ -73,6 +78,11 @@ impl Span {
 impl Program {
     pub fn text(&self, span: Span) -> &str {
         &self.sources[usize::from(span.file)].text[span.bytes()]
+    }
+
+    /// The place among the parameters of the one that has a slot.
+    pub fn param_at(&self, slot: Slot) -> Option<usize> {
+        self.params.binary_search_by_key(&slot, |param| param.slot).ok()
     }
 
     pub fn mistake(&self, Slip(span, mistake): Slip) -> Mistake {

@@ -22,6 +22,8 @@ pub struct Names {
     floor: usize,
     places: FxHashMap<Slot, usize>,
     pub functions: FxHashMap<CompactString, usize>,
+    /// The function of each name that stands for a call.
+    pub calls: FxHashMap<Slot, usize>,
     words: FxHashMap<CompactString, Word>,
     /// How often each word stands, less the times that it is only looked for.
     made: Vec<u32>,
@@ -59,6 +61,11 @@ impl Names {
         std::mem::replace(&mut self.floor, self.history.len())
     }
 
+    /// The names of the innermost part, oldest first.
+    pub fn innermost(&self) -> impl Iterator<Item = (CompactString, Slot)> {
+        self.history[self.floor..].iter().map(|(name, _)| (name.clone(), self.values[name]))
+    }
+
     pub fn leave(&mut self, outer: usize) {
         for (name, hidden) in self.history.drain(std::mem::replace(&mut self.floor, outer)..).rev()
         {
@@ -84,7 +91,10 @@ impl Names {
             )
             .map(quoted)
             .collect();
-        let keywords = KEYWORDS.into_iter().chain(["table", "use"]).filter(|_| name.len() > 2);
+        let keywords = KEYWORDS
+            .into_iter()
+            .chain(["table", "use", "assume", "require"])
+            .filter(|_| name.len() > 2);
         let counted = name.rsplit_once('d').filter(|(count, sides)| {
             self.find(count).is_some() && sides.starts_with(char::is_numeric)
         });

@@ -54,6 +54,7 @@ impl Parser<'_> {
             counted: None,
         };
         while self.modifier(start, &mut dice, &mut parts)? {}
+        self.program.has_dice = true;
         parts.whole = self.cursor.since(start);
         self.refuse_ambiguity(&dice, &parts)?;
         Ok(self.made(start, Shape::Dice(dice.into())))
@@ -68,6 +69,11 @@ impl Parser<'_> {
         } else if self.cursor.attached("{") {
             Shape::List(self.items("}")?)
         } else if let Some(sides) = self.amount()? {
+            if let Shape::Name(slot) = sides.shape
+                && let Some(param) = self.program.param_at(slot)
+            {
+                self.program.params[param].field.is_die = true;
+            }
             return Ok(Sides::Given(sides));
         } else {
             let help = "put them right after the `d`: `d6`, `d%`, `dF`, `d{1,1,2}` or `d(sides)`";

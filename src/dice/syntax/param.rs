@@ -1,13 +1,14 @@
-//! A rule file's parameters, which become fields like those of any other question.
+//! A rule file's parameters, which become fields like those of any other question, and what it
+//! requires and assumes of them.
 
+use super::domain::{EXAMPLE, Values};
 use super::file::Parser;
-use super::{Expr, Param, Result, Shape, Span};
-use crate::question::spelling::{quoted, same_word};
+use super::{Expr, Function, Param, Result, Shape, Span, Statement};
+use crate::question::spelling::{label_of, quoted, same_word};
 use crate::question::{Domain, Field, Value};
+use compact_str::CompactString;
 
-const EXAMPLE: &str = "param bonus = 0 in -5..5";
-/// Where no range is stated.
-const WIDEST: i64 = 1_000_000_000;
+const ROLL_EXAMPLE: &str = "param bonus() = d6";
 const MAX_PARAMS: usize = 400;
 /// Keys of a section, and columns of its table.
 const TAKEN: [&str; 22] = [
@@ -35,15 +36,31 @@ const TAKEN: [&str; 22] = [
     "off_by",
 ];
 
-/// A value as it was typed, and the narrowest domain that has it.
-struct Literal {
-    text: String,
-    span: Span,
-    domain: Domain,
-}
-
 impl Parser<'_> {
-    pub(super) fn param(&mut self) -> Result<()> {
+    pub(super) fn assumption(&mut self) -> Result<()> {
+        let Some((words, _)) = self.cursor.quote()? else { return self.param(true) };
+        let when = self.after("when")?;
+        self.program.statements.push(Statement::Assume(words, when));
+        Ok(())
+    }
+
+    pub(super) fn requirement(&mut self) -> Result<()> {
+        const EXAMPLE: &str = "require kept <= dice else \"you cannot keep more than you roll\"";
+        let condition = self.expression()?;
+        self.cursor.require("else", EXAMPLE)?;
+        let words = self.rule(EXAMPLE)?;
+        self.program.statements.push(Statement::Require(condition, words));
+        Ok(())
+    }
+
+    fn rule(&mut self, example: &str) -> Result<CompactString> {
+        let words = self.cursor.quote()?.map(|(words, _)| words).filter(|words| !words.is_empty());
+        words.ok_or_else(|| {
+            self.cursor.wanted("the rule, in quotes,", format!("write it like `{example}`"))
+        })
+    }
+
+    pub(super) fn param(&mut self, is_assumed: bool) -> Result<()> {
         let (name, span) = self.new_name(EXAMPLE)?;
         let params = &self.program.params;
         if TAKEN.iter().any(|taken| same_word(&name, taken))
@@ -56,116 +73,67 @@ impl Parser<'_> {
                 span.slip(format!("there are over {MAX_PARAMS} parameters"), "take some out")
             );
         }
-        let default = self.cursor.sign("=").then(|| self.literal()).transpose()?;
-        let (mut ends, mut among) = (Vec::new(), Vec::new());
-        if self.cursor.keyword("in") {
-            if self.cursor.sign("[") {
-                while !self.cursor.sign("]") {
-                    among.push(self.literal()?);
-                    self.cursor.sign(",");
-                }
-            } else {
-                ends.push(self.literal()?);
-                if !self.cursor.dots() {
-                    return Err(self.cursor.wanted("`..`", format!("write it like `{EXAMPLE}`")));
-                }
-                ends.push(self.literal()?);
-            }
-        }
-        let mut label = name.replace('_', " ");
-        label.get_mut(..1).map(str::make_ascii_uppercase);
         let mut field = Field {
             name: name.to_string().into(),
-            label: label.into(),
-            help: self.cursor.comment().unwrap_or_default().to_owned().into(),
-            ..Field::new("", "", domain(span, &default, &ends, &among)?, "")
+            label: label_of(&name).into(),
+            is_assumed,
+            ..Field::new("", "", Domain::Expression, "")
         };
-        let read = |field: &Field, Literal { text, span, .. }: &Literal| {
-            field.read(text).map_err(|mistake| span.blame(mistake))
+        let (default, slot) = match self.cursor.attached("(") {
+            true => (self.roll_param((name, span))?, self.program.new_slot()),
+            false => {
+                (self.value_param(&mut field, span)?, self.names.define(&name, span, self.program)?)
+            }
         };
-        if !among.is_empty() {
-            field.among = Some(among.iter().map(|item| read(&field, item)).collect::<Result<_>>()?);
-        }
-        let default = default.map_or(Ok(Value::Empty), |default| read(&field, &default))?;
-        if matches!(field.domain, Domain::Integer { .. } | Domain::Flag) {
-            field.lever = default.number();
-        }
-        let slot = self.names.define(&name, span, self.program)?;
+        field.help = self.cursor.comment().unwrap_or_default().to_owned().into();
         self.program.params.push(Param { span, slot, field, default });
         Ok(())
     }
 
-    fn literal(&mut self) -> Result<Literal> {
-        let value = self.sum()?;
-        let (text, domain) = match &value.shape {
-            Shape::Truth(truth) => (truth.to_string(), Domain::Flag),
-            Shape::Word(word) => (self.program.words[*word as usize].to_string(), Domain::Word),
-            _ if let Some(number) = value.literal() => {
-                (number.to_string(), Domain::Integer { min: number, max: number })
+    fn value_param(&mut self, field: &mut Field, span: Span) -> Result<Value> {
+        let given = self.cursor.sign("=").then(|| self.sum()).transpose()?;
+        let default = given.as_ref().and_then(|given| self.literal(given));
+        match given.filter(|_| default.is_none()) {
+            Some(Expr { span, shape: Shape::Dice(_) }) => {
+                let help = format!(
+                    "for a parameter that takes dice, write `{ROLL_EXAMPLE}`, and roll it with `bonus()`"
+                );
+                return Err(span.slip("this parameter takes plain values", help));
             }
-            _ if is_fraction(&value) => {
-                let text = self.cursor.text[value.span.bytes()].to_owned();
-                (text, Domain::Fraction { min: 0, max: 0 })
+            Some(formula) => {
+                self.program.statements.push(Statement::Default(self.program.params.len(), formula))
             }
-            _ => {
-                let help = "give a number, `true`, `false` or words in quotes; dice go in a `let`, as in `let roll = (dice)d6`";
-                return Err(value.span.slip("a parameter takes plain values", help));
-            }
-        };
-        Ok(Literal { text, span: value.span, domain })
-    }
-}
-
-fn is_fraction(value: &Expr) -> bool {
-    match &value.shape {
-        Shape::Number(..) => true,
-        Shape::Negative(inner) => is_fraction(inner),
-        Shape::Chain(above, rest) => {
-            matches!(&rest[..], [(super::Operator::Over, below)] if above.literal().and(below.literal()).is_some())
+            None => {}
         }
-        _ => false,
-    }
-}
-
-fn domain(
-    name: Span,
-    default: &Option<Literal>,
-    ends: &[Literal],
-    among: &[Literal],
-) -> Result<Domain> {
-    let all = || default.iter().chain(ends).chain(among);
-    let [min, max] = match ends {
-        [] => [-WIDEST, WIDEST],
-        [
-            Literal { domain: Domain::Integer { min, .. }, .. },
-            Literal { domain: Domain::Integer { max, .. }, .. },
-        ] if min <= max => [*min, *max],
-        [first, .., last] | [first @ last] => {
-            let help = "give two whole numbers, the lower first; a default such as `0.5` or `1.0` allows fractions between them";
-            return Err(first.span.to(last.span).slip("this is not a range", help));
+        let values = if self.cursor.keyword("in") { self.values()? } else { Values::default() };
+        field.domain = values.domain(span, &default)?;
+        if !values.among.is_empty() {
+            field.among =
+                Some(values.among.iter().map(|item| item.read(field)).collect::<Result<_>>()?);
         }
-    };
-    match all().next().map(|first| first.domain) {
-        None => Err(name.slip(
-            "this parameter needs a default or a range",
-            format!("write it like `{EXAMPLE}`"),
-        )),
-        Some(Domain::Word) if among.is_empty() => Err(name.slip(
-            "this parameter does not list its words",
-            "write it like `param stance = \"calm\" in [\"calm\", \"bold\"]`",
-        )),
-        Some(domain @ (Domain::Word | Domain::Flag)) => match all()
-            .find(|other| std::mem::discriminant(&other.domain) != std::mem::discriminant(&domain))
+        if self.cursor.keyword("else") {
+            field.rule =
+                Some(self.rule("param team in 2..9 else \"it takes two\"")?.as_str().into());
+        }
+        let default = default.map_or(Ok(Value::Empty), |default| default.read(field))?;
+        if matches!(field.domain, Domain::Integer { .. } | Domain::Flag) {
+            field.lever = default.number();
+        }
+        Ok(default)
+    }
+
+    /// It is a function, whose result a user may put another in the place of.
+    fn roll_param(&mut self, name: (CompactString, Span)) -> Result<Value> {
+        self.cursor.require(")", ROLL_EXAMPLE)?;
+        self.cursor.require("=", ROLL_EXAMPLE)?;
+        let mut result = self.expression()?;
+        let default = Value::text_of(self.program.text(result.span));
+        if let Some(Value::Text(text)) = self.inputs.get(self.program.params.len())
+            && *text != default.text()
         {
-            Some(other) => Err(other.span.slip(
-                "this is not like the parameter's other values",
-                "give only numbers, or only words",
-            )),
-            None => Ok(domain),
-        },
-        _ if all().any(|value| matches!(value.domain, Domain::Fraction { .. })) => {
-            Ok(Domain::Fraction { min, max })
+            result = self.typed_roll(text)?;
         }
-        _ => Ok(Domain::Integer { min, max }),
+        self.program.has_dice = true;
+        self.add_function(name, Function::of(Vec::new(), result)).map(|()| default)
     }
 }

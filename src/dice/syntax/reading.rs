@@ -1,8 +1,6 @@
 //! An expression in words, so that a misreading shows at once.
 
-use super::{
-    Builtin, Comparison, Explosion, Expr, Notation, Operator, Program, Shape, Sides, Statement,
-};
+use super::{Builtin, Comparison, Explosion, Expr, Notation, Operator, Program, Shape, Sides};
 use crate::question::spelling::listed;
 
 const NUMBERS: [&str; 13] = [
@@ -13,9 +11,8 @@ const NUMBERS: [&str; 13] = [
 impl Program {
     /// What an output is, in words, unless it rests on names.
     pub fn reading(&self, output: usize) -> Option<String> {
-        let ([Statement::Set(_, value)], []) = (&self.statements[..], &self.functions[..]) else {
-            return None;
-        };
+        let is_plain = self.statements.is_empty() && self.functions.is_empty();
+        let value = is_plain.then_some(&self.outputs[output].value)?;
         let words = match &value.shape {
             Shape::Dice(dice) => self.steps(dice),
             _ if is_truth(value) => format!("whether {}", self.words(value)),

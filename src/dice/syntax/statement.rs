@@ -1,7 +1,7 @@
 //! `let` and `process`, which may stand in a file, in a function and in a round.
 
 use super::file::Parser;
-use super::{Process, Result, Statement};
+use super::{Process, Result, Shape, Statement};
 use crate::question::Mistake;
 use compact_str::format_compact;
 
@@ -14,7 +14,11 @@ impl Parser<'_> {
             let (name, span) = self.new_name("let attack = d20")?;
             self.cursor.require("=", "let attack = d20")?;
             let value = self.expression()?;
-            Ok(Some(Statement::Set(self.names.define(&name, span, self.program)?, value)))
+            let slot = self.names.define(&name, span, self.program)?;
+            if let Shape::Call(function, _) = value.shape {
+                self.names.calls.insert(slot, function);
+            }
+            Ok(Some(Statement::Set(slot, value)))
         } else if self.cursor.keyword("process") {
             self.nested(Self::process).map(|process| Some(Statement::Process(process)))
         } else {

@@ -39,7 +39,7 @@ impl Parser<'_> {
         let rows = rows.into_iter().map(|(keys, result, _)| (keys, result)).collect();
         let table = Table { key, has_words: has_words == Some(true), rows, otherwise };
         let result = Expr { span: name.1, shape: Shape::Table(table.into()) };
-        self.add_function(name, Function { params: vec![key], statements: Vec::new(), result })
+        self.add_function(name, Function::of(vec![key], result))
     }
 
     /// The first and last key of a row, and whether it is a word.

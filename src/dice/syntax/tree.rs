@@ -18,6 +18,8 @@ pub struct Program {
     /// Each text in quotes, in the order in which they first stand.
     pub words: Vec<CompactString>,
     pub slots: usize,
+    /// Whether anything in it is left to chance.
+    pub has_dice: bool,
     pub params: Vec<Param>,
     pub functions: Vec<Function>,
     pub statements: Vec<Statement>,
@@ -28,12 +30,14 @@ pub struct Param {
     pub span: Span,
     pub slot: Slot,
     pub field: Field,
-    /// Empty where it has to be given.
+    /// Empty where it has to be given, or is worked out.
     pub default: Value,
 }
 
 pub struct Function {
     pub params: Vec<Slot>,
+    /// What its `let`s name, which a named call keeps.
+    pub parts: Vec<(CompactString, Slot)>,
     pub statements: Vec<Statement>,
     pub result: Expr,
 }
@@ -41,16 +45,24 @@ pub struct Function {
 pub struct Output {
     pub name: CompactString,
     pub span: Span,
-    pub slot: Slot,
+    pub value: Expr,
     /// Its outcomes, where their order is stated.
     pub order: Option<Vec<Word>>,
     pub given: Option<Expr>,
+    /// The settings in which it is asked for, if not in all.
+    pub when: Option<Expr>,
 }
 
 pub enum Statement {
     /// Names a value, or changes a variable of a process.
     Set(Slot, Expr),
     Process(Process),
+    /// Works a parameter out, unless it was given.
+    Default(usize, Expr),
+    /// Refuses the settings in which a condition fails, with these words.
+    Require(Expr, CompactString),
+    /// Words for the report, in the settings in which a condition holds.
+    Assume(CompactString, Option<Expr>),
 }
 
 pub struct Process {
@@ -72,6 +84,8 @@ pub enum Shape {
     Truth(bool),
     Word(Word),
     Name(Slot),
+    /// A named call, and one of its function's parts.
+    Part(Slot, Slot),
     Dice(Box<Notation>),
     Negative(Box<Expr>),
     Not(Box<Expr>),
@@ -191,5 +205,11 @@ impl Keeping {
     pub fn kept(self, count: i64, picked: i64) -> (i64, bool) {
         let picked = picked.min(count);
         (if self.is_dropped { count - picked } else { picked }, self.is_highest != self.is_dropped)
+    }
+}
+
+impl Function {
+    pub fn of(params: Vec<Slot>, result: Expr) -> Self {
+        Self { params, parts: Vec::new(), statements: Vec::new(), result }
     }
 }

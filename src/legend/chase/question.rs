@@ -99,7 +99,7 @@ impl Question for Chase {
     fn answer(&self, solver: &Solver, mut reply: Reply) -> Answer {
         let played = match self.0.play(solver, reply.details.is_some()) {
             Ok(played) => played,
-            Err(reason) => return Answer::Unanswerable(reason),
+            Err(reason) => return Answer::Unanswerable(reason.into()),
         };
         let course = self.0.last();
         let may_spend = course.karma > 0 && course.policy != Policy::Never;

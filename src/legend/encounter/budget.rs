@@ -142,7 +142,7 @@ impl<S: Stage> Encounter<S> {
             }
             Route::Simulated(_) => survey.simulates = true,
             Route::TooLargeForOptimal => {
-                (_, bytes) = (survey.reasons.insert(TOO_LARGE_FOR_OPTIMAL), 0.0)
+                (_, bytes) = (survey.reasons.insert(TOO_LARGE_FOR_OPTIMAL.into()), 0.0)
             }
             Route::TooLarge => return Err(self.refusal(what, method)),
         }

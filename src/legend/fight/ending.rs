@@ -18,7 +18,7 @@ pub fn check(evening: &Evening, route: Route, survey: &mut Survey) -> Result<(),
     }
     let method = match route {
         Route::Simulated(sampling) => {
-            survey.reasons.insert(ENDLESS);
+            survey.reasons.insert(ENDLESS.into());
             Method::Simulated(Sampling { effort: Effort::Trials(PILOT_TRIALS), ..sampling })
         }
         _ => Method::Exact(Arithmetic::Floats),

@@ -150,7 +150,7 @@ impl Question for Fight {
             );
         }
         if !self.is_possible() {
-            survey.reasons.insert(NO_FIGHT);
+            survey.reasons.insert(NO_FIGHT.into());
             return Ok(());
         }
         survey.assumptions.extend(explain::assumptions(self.evening.last()));
@@ -172,7 +172,7 @@ impl Question for Fight {
         };
         let played = match played {
             Ok(played) => played,
-            Err(reason) => return Answer::Unanswerable(reason),
+            Err(reason) => return Answer::Unanswerable(reason.into()),
         };
         let bare = self.weighs_talents.then(|| self.without_talents(&played, solver)).flatten();
         for (id, (measure, ..)) in self.measures() {

@@ -226,7 +226,7 @@ impl Question for Roll {
         let [pairs, offset] = self.open_readings();
         survey.assumptions.extend(pairs.then(|| self.check.house.reading_of_pairs()));
         survey.assumptions.extend(offset.then_some(OFFSET));
-        survey.reasons.extend(self.obstacle.map(Obstacle::reason));
+        survey.reasons.extend(self.obstacle.map(|obstacle| obstacle.reason().into()));
         // Every roll within the limits is quick to solve, so `auto` has no cause to simulate.
         survey.solves = true;
         Ok(())
@@ -239,7 +239,7 @@ impl Question for Roll {
 
     fn answer(&self, solver: &Solver, Reply { measures: ids, values, .. }: Reply) -> Answer {
         if let Some(obstacle) = self.obstacle {
-            return Answer::Unanswerable(obstacle.reason());
+            return Answer::Unanswerable(obstacle.reason().into());
         }
         let (sequence, signs) = (self.sequence(), self.signs_told_apart());
         let sheet = Scoresheet { roll: self, sequence, ids };

@@ -1,6 +1,7 @@
 //! For people: what is rolled, in words; a histogram, or a few side by side; and the statistics.
 
 use super::bins::bins;
+use crate::question::spelling::label_of;
 use crate::question::{
     Arithmetic, Batch, Cell, Detail, Distribution, Figure, Header, Listing, Method, Role, Row,
     STATISTICS, Value,
@@ -20,10 +21,7 @@ pub fn tables(header: &Header, batch: &Batch) -> (Vec<Detail>, Header) {
     let is_listed = header.listing == Some(Listing::Outcomes) && header.rows <= SIDE_BY_SIDE;
     let is_side_by_side = is_listed
         && header.rows > 1
-        && rows.iter().all(|row| matches!(row, [only] if !only.is_named && only.reason.is_none()));
-    let is_truth = |own: &Distribution| {
-        own.outcomes.first().is_some_and(|first| matches!(first.outcome, Value::Flag(_)))
-    };
+        && rows.iter().all(|row| matches!(row, [only] if !only.is_named && only.reason.is_none() && only.value.is_empty()));
     // Different expressions have their columns in common only if all are numbers, or all are tests.
     let are_unlike =
         header.kind == "dice" && !is_side_by_side && !rows.iter().copied().flatten().all(is_truth);
@@ -67,8 +65,12 @@ pub fn tables(header: &Header, batch: &Batch) -> (Vec<Detail>, Header) {
         ));
     } else if is_alone {
         for (row, label) in rows.iter().zip(&labels) {
-            for own in *row {
-                let name = own.name.as_ref().map(|name| name.replace('_', " "));
+            let is_brief = |own: &&Distribution| {
+                !own.value.is_empty() || row.len() > 1 && is_truth(own) && own.never.is_none()
+            };
+            let (brief, long): (Vec<_>, Vec<_>) = row.iter().partition(is_brief);
+            for own in long {
+                let name = own.name.as_deref().filter(|name| *name != "result").map(label_of);
                 let heading = if header.rows > 1 { label } else { name.as_deref().unwrap_or("") };
                 tables.extend(match own.reason {
                     Some(reason) => vec![
@@ -81,12 +83,17 @@ pub fn tables(header: &Header, batch: &Batch) -> (Vec<Detail>, Header) {
                     ],
                 });
             }
+            tables.extend((!brief.is_empty()).then(|| one_line_each(&brief, header.method)));
         }
         wide.columns.retain(|column| column.role == Role::Remainder);
     } else if let Some(reason) = rows.iter().copied().flatten().find_map(|own| own.reason) {
         wide.remarks.push(format!("An empty cell means no answer: {reason}."));
     }
     (tables, wide)
+}
+
+fn is_truth(own: &Distribution) -> bool {
+    own.outcomes.first().is_some_and(|first| matches!(first.outcome, Value::Flag(_)))
 }
 
 /// What tells a row from the others.
@@ -109,7 +116,6 @@ fn unfinished(mut table: Detail, method: Method) -> Detail {
 
 fn alone(own: &Distribution, heading: &str, method: Method) -> Detail {
     let has_fractions = own.outcomes.iter().any(|chances| chances.probability.is_fraction);
-    let is_ordered = !own.is_named || own.outcomes.len() > 2;
     let columns = [
         ("outcome", "Outcome", if own.is_named { Role::Swept } else { Role::Bin }),
         ("probability", "Chance", Role::Share),
@@ -117,7 +123,7 @@ fn alone(own: &Distribution, heading: &str, method: Method) -> Detail {
         ("at_least", "At least", Role::Cumulative),
         ("at_most", "At most", Role::Cumulative),
     ];
-    let is_shown = [true, true, has_fractions, is_ordered, is_ordered];
+    let is_shown = [true, true, has_fractions, own.is_ordered, own.is_ordered];
     let shown = || (0..columns.len()).filter(|&column| is_shown[column]);
 
     let mut table =
@@ -139,6 +145,30 @@ fn alone(own: &Distribution, heading: &str, method: Method) -> Detail {
     }
     if let Some((words, chance)) = &own.never {
         add(Value::text_of(words), [Value::Figure(chance.clone()), Value::Empty, Value::Empty]);
+    }
+    unfinished(table, method)
+}
+
+/// Tests with their chances, or formulas with their values.
+fn one_line_each(all: &[&Distribution], method: Method) -> Detail {
+    let mut columns = vec![("output", "Result", Role::Swept)];
+    match all[0].value {
+        Value::Empty => columns.push(("probability", "Chance", Role::Headline)),
+        _ => columns.push(("value", "Value", Role::Extreme)),
+    }
+    if all[0].value.is_empty() && method == Method::Exact(Arithmetic::Fractions) {
+        columns.push(("fraction", "Exactly", Role::Measure));
+    }
+    let mut table = Detail::new("outcome", "", &columns);
+    for own in all {
+        let name = Value::text_of(label_of(own.name.as_deref().unwrap_or_default()));
+        let chance = own
+            .outcomes
+            .last()
+            .map(|yes| Value::Figure(yes.probability.clone()))
+            .unwrap_or_default();
+        let shown = if own.value.is_empty() { decimal(&chance) } else { own.value.clone() };
+        table.row([name, shown, chance].into_iter().take(columns.len()));
     }
     unfinished(table, method)
 }

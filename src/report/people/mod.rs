@@ -166,11 +166,10 @@ impl<'a> View<'a> {
                 GAP.into()
             }
             Value::Integer(number) if role == Role::Derived => signed(*number),
-            Value::Figure(figure)
-                if figure.is_fraction && !self.header.is_detail || role == Role::Extreme =>
-            {
+            Value::Figure(figure) if figure.is_fraction && !self.header.is_detail => {
                 figure.text.clone()
             }
+            Value::Figure(figure) if role == Role::Extreme => self.numbers.plain(figure),
             Value::Figure(figure) => self.numbers.rounded(figure),
             value => worded(value),
         }

@@ -6,6 +6,7 @@ use compact_str::{CompactString, format_compact};
 
 /// From here on a mean is shown with an exponent.
 const HUGE: f64 = 1e12;
+const FEW_DIGITS: usize = 7;
 
 pub struct Numbers {
     /// The decimals of a percentage.
@@ -41,6 +42,15 @@ impl Numbers {
             _ if units == 0 => fixed("<", 1, decimals, unit),
             Sense::Uncertain if units >= full as u64 => fixed(">", full as u64 - 1, decimals, unit),
             _ => fixed("", units, decimals, unit),
+        }
+    }
+
+    /// An outcome: all its digits if they are few, and else three or more that count.
+    pub fn plain(&self, figure: &Figure) -> CompactString {
+        let zeros = (0..9).find(|&zeros| figure.value.abs() * scale(zeros) >= 1.0);
+        match zeros.filter(|_| figure.text.len() > FEW_DIGITS && figure.value.abs() < HUGE) {
+            Some(zeros) => format_compact!("{:.*}", zeros as usize + 2, figure.value),
+            None => figure.text.clone(),
         }
     }
 

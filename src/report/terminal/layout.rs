@@ -31,7 +31,8 @@ type Panel = Vec<(usize, usize)>;
 
 pub fn panels(needs: &[Need], screen: usize) -> Vec<Panel> {
     let all: Vec<_> = (0..needs.len()).collect();
-    if span(all.iter().map(|&column| needs[column].most)) <= screen {
+    let unwrapped = |need: &Need| if need.part == Part::Bar { need.least } else { need.most };
+    if span(needs.iter().map(unwrapped)) <= screen {
         return vec![widen(&all, needs, screen)];
     }
     use Part::{Bar, Note, Outcome, Situation, Summary};
