@@ -1,9 +1,10 @@
 //! Times the release binary, as a user runs it, side by side with its peers: `cargo bench`.
 //! Words after `--` pick among `simulation`, `startup`, `sweeps`, `sheets`, `solved`, `fights`,
-//! `dice` and `notation`. docs/performance.md says what `solved` and `dice` need.
+//! `dice`, `notation` and `games`. docs/performance.md says what `solved` and `dice` need.
 
 mod dice;
 mod fights;
+mod games;
 mod peers;
 
 use std::fmt::Write as _;
@@ -28,9 +29,19 @@ fn main() {
         fights::simulated,
         dice::exact,
         dice::simulated,
+        games::questions,
     ];
-    let names =
-        ["simulation", "startup", "sweeps", "sheets", "solved", "fights", "dice", "notation"];
+    let names = [
+        "simulation",
+        "startup",
+        "sweeps",
+        "sheets",
+        "solved",
+        "fights",
+        "dice",
+        "notation",
+        "games",
+    ];
     let scratch = tempfile::tempdir().unwrap();
     for (name, part) in names.into_iter().zip(parts) {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -34,7 +34,7 @@ fn the_reports_are_those_of_the_scenarios() {
 /// To bring them up to date: `TRYCMD=overwrite cargo test`.
 #[test]
 fn the_docs_show_real_output() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new().case("README.md").case("docs/**/*.md");
 }
 
 const MANUAL: [&str; 6] = [
@@ -93,7 +93,7 @@ fn the_examples_of_the_dice_language_run() {
         files(reference)
             .map(|text| folder.pipe(text, "run - --format csv").rows().len())
             .map(|rows| rows > 4)
-            .eq([true; 2])
+            .eq([true; 3])
     );
     let rows = reference.lines().filter_map(|line| {
         let (roll, rest) = line.strip_prefix("| `")?.split_once("` |")?;

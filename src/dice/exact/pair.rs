@@ -2,8 +2,8 @@
 
 use super::Solved;
 use super::joint::{Joint, LOOKUP};
-use crate::dice::form::Op;
-use crate::dice::form::cell::{MAX_FACE, is_number};
+use crate::dice::form::cell::{MAX_FACE, is_number, is_void};
+use crate::dice::form::{Bounds, Op};
 use crate::dice::syntax::Span;
 use crate::engine::{Budget, Line, Mass, Rows, TooLarge};
 
@@ -28,7 +28,23 @@ pub fn combine<W: Mass>(
                 return Ok(sum);
             }
             sum.into_rows().into_iter().for_each(|(cell, weight)| add(cell, weight));
-            true
+            // A mark meets all the other's numbers at once, or marks would multiply with each sum.
+            let ([of_a, of_b], [all_a, all_b]) = ([&a, &b].map(marks), [&a, &b].map(lumped));
+            budget.multiply::<W>(((of_a.len() + 1) * (of_b.len() + 1)) as f64, words)?;
+            budget.spend((of_a.len() * of_b.len()) as f64 * 2.0 * LOOKUP)?;
+            let widest = |mark: i64, [x, y]: [Bounds; 2]| {
+                if is_void(mark) { mark } else { op.bounds(x, y).cell() }
+            };
+            for &(x, weight) in &of_a {
+                add(widest(x, [Bounds::of(x), all_b.0]), weight.times(&all_b.1));
+                of_b.iter().for_each(|&(y, other)| add(op.apply(x, y, span), weight.times(other)));
+            }
+            for &(y, weight) in &of_b {
+                add(widest(y, [all_a.0, Bounds::of(y)]), weight.times(&all_a.1));
+            }
+            return Ok(
+                Joint::single(distinct.column(0), weights, a.total.times(&b.total)).in_order()
+            );
         }
         _ if op.is_comparison() || matches!(op, Op::Min | Op::Max) => {
             budget.multiply::<W>(4.0 * (a.frame.rows + b.frame.rows) as f64, words)?;
@@ -58,6 +74,16 @@ pub fn combine<W: Mass>(
         partners(x).iter().for_each(|&(y, other)| add(op.apply(x, y, span), weight.times(other)));
     }
     Ok(Joint::single(distinct.column(0), weights, a.total.times(&b.total)).in_order())
+}
+
+fn marks<W: Mass>(joint: &Joint<W>) -> Vec<(i64, &W)> {
+    joint.rows().filter(|(cell, _)| !is_number(*cell)).collect()
+}
+
+/// The bounds of its numbers, of which there must be some, and their weight.
+fn lumped<W: Mass>(joint: &Joint<W>) -> (Bounds, W) {
+    let bounds = Bounds::around(joint.numbers().map(|(cell, _)| cell.into()));
+    (bounds, W::sum(joint.numbers().map(|(_, weight)| weight)))
 }
 
 /// Whether enough of the numbers from its least to its most can come up to keep a cell for each.

@@ -101,7 +101,20 @@ impl Frame {
                     Ok(branch) => branches[branch].0[row & branches[branch].1],
                     Err(mark) => mark,
                 };
-                self.get(*key).iter().enumerate().map(select).collect()
+                let keys = self.get(*key);
+                if let (&[cut], &[no, yes]) = (&cuts[..], &branches[..])
+                    && keys.iter().fold(true, |all, &key| all & is_number(key))
+                {
+                    let either = |(row, &key): (usize, &i64)| {
+                        std::hint::select_unpredictable(
+                            key >= cut,
+                            yes.0[row & yes.1],
+                            no.0[row & no.1],
+                        )
+                    };
+                    return keys.iter().enumerate().map(either).collect();
+                }
+                keys.iter().enumerate().map(select).collect()
             }
             _ => unreachable!("each method rolls dice in its own way"),
         }

@@ -99,11 +99,11 @@ impl<'a> Output<'a> {
     /// People get every measure of the first output, and the main ones of the others. A test
     /// has bars if there is no other.
     fn declare(self, is_first: bool, is_only_test: bool, never_ends: bool, survey: &mut Survey) {
-        let own = self.name().map(|name| name.replace('_', " "));
+        let own = self.name().map(label_of);
         let mut declare = |id: MeasureId, name: &str, label: &str, role: Role| {
             let role = if self.is_fixed() && role != Role::Extreme { Role::Unshown } else { role };
             let name = self.name().map_or(name.into(), |output| format!("{output}.{name}"));
-            survey.measure(id, &name, &label_of(label), role);
+            survey.measure(id, &name, label, role);
         };
         let qualified = |label: &str| match &own {
             Some(own) if !is_first => format!("{own}: {label}"),
@@ -135,7 +135,7 @@ impl<'a> Output<'a> {
                 _ => Role::Extreme,
             };
             let label = match &own {
-                Some(own) if place == 0 || !is_first => format!("{label} {own}"),
+                Some(own) if place == 0 || !is_first => format!("{label} {}", own.to_lowercase()),
                 _ => label.into(),
             };
             declare(self.id(FIRST_STATISTIC + place), name, &label, role);

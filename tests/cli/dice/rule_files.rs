@@ -139,3 +139,34 @@ fn typography_and_letter_case_make_no_difference() {
     assert_eq!(rules(typed, "--format csv").text(), rules(clean, "--format csv").text());
     assert_eq!(listed(&dice("-2d2", "--fractions")), "-4=1/4 -3=1/2 -2=1/4");
 }
+
+#[test]
+fn parameters_settle_what_is_used() {
+    let rules = "param twice = false\nparam again in 1..3\nparam sides = 2 + 2 * twice in 2..4\nparam plus() = 0\n\
+        function throw() =\n let die = d(sides)\n die + plus()\nlet first = throw()\nlet second = throw()\n\
+        output same = first.die == second.die\noutput extra = first - first.die + again when twice";
+    let folder = Folder::with(&[("a.dice", rules)]);
+    let means = |flags: &str| {
+        let rows =
+            folder.run(&format!("game a.dice {flags} --summary --fractions --format csv")).rows();
+        crate::support::column(&rows, "mean").join(" ")
+    };
+    assert_eq!(
+        [means(""), means("--sides d3"), means("--twice --again 1 --plus d2")],
+        ["1/2", "1/3", "1/4 5/2"]
+    );
+    folder.run("game a.dice --twice").refuses(&["a.dice:2", "`again` is needed"]);
+    folder.run("game a.dice --plus sides").refuses(&["`sides` is not known"]);
+    folder.run("game a.dice --plus d{\"a\"}").refuses(&["words cannot stand here"]);
+    for (rules, words) in [
+        ("require d6 > 1 else 'no'\noutput a = 1", "fixed before any die"),
+        ("output a = 1 when d6 > 1", "fixed before any die"),
+        ("param n = d6 + 1 in 1..9\noutput a = n", "fixed before any die"),
+        ("param n = 5 + 5 in 1..9\noutput a = n", "`10` is not a value of `n`"),
+        ("output a = 1 when false", "rules this setting out"),
+        ("output a = 1 when true\noutput b = a", "`a` is not known"),
+        ("function f() = let roll = d6 roll\nlet a = f()\noutput b = a.rol", "did you mean `roll`"),
+    ] {
+        Folder::with(&[("b.dice", rules)]).run("run b.dice").refuses(&[words]);
+    }
+}

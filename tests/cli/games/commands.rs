@@ -86,7 +86,7 @@ fn half_a_measure_does_where_it_is_plain() {
 #[test]
 fn a_sweep_is_a_row_for_each_setting() {
     let text = yesand("game savage-worlds/trait --trait all --format md").text().replace(' ', "");
-    assert!(text.contains("|Trait|Botch|Failure|Success|Raise|Successorraise|"), "{text}");
+    assert!(text.contains("|Trait|botch|failure|success|raise|Successorraise|"), "{text}");
     assert!(text.contains("|4|4.2%|33.3%|43.2%|19.3%|62.5%|"));
     assert_eq!(text.lines().filter(|line| line.starts_with('|')).count(), 7);
 }

@@ -104,12 +104,12 @@ fn random_tables() {
         [skills.chances("skill", "Might"), skills.chances("skill", "Sage")],
         [["1/10"], ["1/20"]]
     );
-    assert_eq!((traits.0.len(), skills.0.len()), (44, 15));
-    // 15 other traits of 1/30 and 28 of 1/60 may come first.
+    assert_eq!((traits.0.len(), skills.0.len()), (45, 15));
+    // 14 other traits of 1/30 and 30 of 1/60 may come first.
     let second = odds("lone-wolf/random --chart 'second trait' --duplicates all");
     super::assert_near(
         &second.chances("second_trait", "Brawny"),
-        &[(15.0 / 29.0 + 28.0 / 59.0) / 30.0, 1.0 / 30.0],
+        &[(14.0 / 29.0 + 30.0 / 59.0) / 30.0, 1.0 / 30.0],
     );
     assert_eq!(
         means("lone-wolf/random --chart 'lucky pool' --lucky-zero all", "lucky_pool"),
