@@ -3,6 +3,9 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
+/// Many rows may come to few, so a table starts no larger than this.
+const FIRST_ROOM: usize = 1 << 10;
+
 pub struct Rows {
     width: usize,
     cells: Vec<i64>,
@@ -52,6 +55,9 @@ impl Rows {
     pub fn numbers(&mut self, columns: &[impl AsRef<[i64]>], len: usize) -> Vec<u32> {
         let columns: Vec<_> = columns.iter().map(AsRef::as_ref).collect();
         let mut row = vec![0; self.width];
+        if self.numbers.is_empty() {
+            self.numbers = HashTable::with_capacity(len.min(FIRST_ROOM));
+        }
         let number = |index: usize| {
             row.iter_mut().zip(&columns).for_each(|(cell, column)| *cell = column[index]);
             self.number(&row) as u32

@@ -154,7 +154,13 @@ fn multiply(short: &[f64], long: &[f64], sums: &mut [f64]) {
 impl Add for Wide {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
+        if self.scale == other.scale {
+            return Self::normalised(self.mantissa + other.mantissa, self.scale);
+        } else if self.mantissa == 0.0 || other.mantissa == 0.0 {
+            return if self.mantissa == 0.0 { other } else { self };
+        }
         let (larger, smaller) =
             if self.scale < other.scale { (other, self) } else { (self, other) };
         Self::normalised(larger.mantissa + smaller.at_scale(larger.scale), larger.scale)

@@ -9,6 +9,7 @@ use std::rc::Rc;
 /// The work of finding a row in a hash table.
 pub const LOOKUP: f64 = 20.0;
 
+#[derive(Clone)]
 pub struct Joint<W> {
     pub frame: Frame,
     pub weights: Vec<W>,

@@ -7,6 +7,9 @@ mod joint;
 mod pair;
 mod pool;
 mod process;
+mod shared;
+
+pub use shared::Shared;
 
 use super::form::{Action, Block, Case, Frame, Id, Step, Wire, branch_of};
 use super::lower::Target;
@@ -38,12 +41,21 @@ impl From<TooLarge> for Failure {
 }
 
 /// Follows endless rolls further and further, until what is left out does not show.
-pub fn solve<W: Mass>(target: &Target, budget: &Budget) -> Result<Odds<W>, Failure> {
+pub fn solve<W: Mass>(
+    target: &Target,
+    shared: &Shared<W>,
+    budget: &Budget,
+) -> Result<Odds<W>, Failure> {
     let mut depth = if target.may_settle() { SHORT_DEPTH } else { DEPTH };
     let mut good_enough = None;
     loop {
-        let solver =
-            Solver { budget, depth, known: RefCell::default(), has_cut_process: Cell::new(false) };
+        let solver = Solver {
+            budget,
+            shared,
+            depth,
+            known: RefCell::default(),
+            has_cut_process: Cell::new(false),
+        };
         let odds = match solver.alone(&target.block, Frame::new(1)) {
             Ok(joint) => Odds::new(joint.into_rows(), target).map_err(Failure::Slip)?,
             Err(TooLarge) => return good_enough.ok_or(Failure::TooLarge),
@@ -68,6 +80,7 @@ type Solved<W> = Result<Joint<W>, TooLarge>;
 
 struct Solver<'a, W> {
     budget: &'a Budget,
+    shared: &'a Shared<W>,
     depth: f64,
     known: RefCell<FxHashMap<Case, Rc<Joint<W>>>>,
     has_cut_process: Cell<bool>,
@@ -76,6 +89,20 @@ struct Solver<'a, W> {
 impl<W: Mass> Solver<'_, W> {
     /// The distribution of a block's result, in order. `frame` has one row, with what it needs.
     fn alone(&self, block: &Block, frame: Frame) -> Solved<W> {
+        let Some(node) = block.results[0].id().filter(|_| block.needs.is_empty()) else {
+            return self.afresh(block, frame);
+        };
+        if let Some(known) = self.shared.nodes.get(&node, self.depth) {
+            return Ok(Joint::clone(&known));
+        }
+        let joint = self.afresh(block, frame)?;
+        if !self.has_cut_process.get() {
+            self.shared.nodes.offer(node, self.depth, joint.bytes(), || joint.clone().into());
+        }
+        Ok(joint)
+    }
+
+    fn afresh(&self, block: &Block, frame: Frame) -> Solved<W> {
         if let [a, b, Step { action: Action::Op(op, [first, _], span), takes, .. }] =
             &block.steps[..]
             && let (Action::Apart(x), Action::Apart(y), 2) = (&a.action, &b.action, takes.len())

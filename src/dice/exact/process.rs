@@ -3,8 +3,9 @@
 use super::joint::{Joint, LOOKUP};
 use super::{Solved, Solver};
 use crate::dice::form::cell::{NEVER, UNKNOWN, at_least, is_void, mark_of};
-use crate::dice::form::{Frame, Id, Loop, Step};
+use crate::dice::form::{Frame, Id, Loop, Step, Wire};
 use crate::engine::{Chain, Mass, Rows, Spread, TooLarge, Wide};
+use std::rc::Rc;
 
 /// The column that tells which state a row started the round in.
 const ORIGIN: Id = Id::MAX;
@@ -14,9 +15,11 @@ const BATCH_STEPS: usize = 4_096;
 const FIRST_LOOK: [usize; 2] = [50_000, 2_048];
 
 /// A state is the variables, and then whether the process is done.
-struct Explored<W> {
+pub struct Explored<W> {
     states: Rows,
     chain: Chain<W>,
+    /// The variables that its ends tell apart.
+    reads: Vec<Option<usize>>,
 }
 
 /// A variable that was cut may end a process, but cannot go on in it.
@@ -26,9 +29,43 @@ fn goes_on(state: &[i64]) -> bool {
 
 impl<W: Mass> Solver<'_, W> {
     pub(super) fn process(&self, process: &Loop, step: &Step, cells: &[i64]) -> Solved<W> {
+        let states = process.states.iter().map(|&id| Wire::Node(id));
+        let key = (states.chain(process.round.results.iter().copied()).collect(), cells.into());
+        let is_enough = |known: &Rc<Explored<W>>| {
+            process.reads.iter().all(|read| read.is_none() || known.reads.contains(read))
+        };
+        let explored = match self.shared.processes.get(&key, self.depth).filter(is_enough) {
+            Some(known) => known,
+            None => {
+                let explored = Rc::new(self.explored(process, step, cells)?);
+                if !self.has_cut_process.get() {
+                    self.shared
+                        .processes
+                        .offer(key, self.depth, explored.bytes(), || explored.clone());
+                }
+                explored
+            }
+        };
+        if process.reads.contains(&None) {
+            return self.round_by_round(&explored, process);
+        }
+        let ends = explored.chain.absorb(explored.states.count(), self.budget)?;
+        let mut joint = explored.read(process, ends, None);
+        joint.merge(self.budget)?;
+        Ok(joint)
+    }
+
+    /// Every state that can be reached, or all that can matter.
+    fn explored(
+        &self,
+        process: &Loop,
+        step: &Step,
+        cells: &[i64],
+    ) -> Result<Explored<W>, TooLarge> {
         let start: Vec<_> =
             process.starts.iter().map(|&wire| step.value(wire, cells)).chain([0]).collect();
-        let mut explored = Explored { states: Rows::new(start.len()), chain: Chain::default() };
+        let (states, reads) = (Rows::new(start.len()), process.reads.clone());
+        let mut explored = Explored { states, chain: Chain::default(), reads };
         explored.states.number(&start);
         let (mut batches, mut look) = (0, FIRST_LOOK);
         while explored.chain.known() < explored.states.count() {
@@ -45,13 +82,7 @@ impl<W: Mass> Solver<'_, W> {
                 }
             }
         }
-        if process.reads.contains(&None) {
-            return self.round_by_round(&explored, process);
-        }
-        let ends = explored.chain.absorb(explored.states.count(), self.budget)?;
-        let mut joint = explored.read(process, ends, None);
-        joint.merge(self.budget)?;
-        Ok(joint)
+        Ok(explored)
     }
 
     fn is_negligible(&self, part: &W, total: &W) -> bool {
@@ -61,7 +92,7 @@ impl<W: Mass> Solver<'_, W> {
     /// Plays one round from each of the next few states.
     fn explore(
         &self,
-        Explored { states, chain }: &mut Explored<W>,
+        Explored { states, chain, .. }: &mut Explored<W>,
         process: &Loop,
         step: &Step,
         cells: &[i64],
@@ -124,7 +155,7 @@ impl<W: Mass> Solver<'_, W> {
 
     /// Stops early only where the rounds have no end.
     fn round_by_round(&self, explored: &Explored<W>, process: &Loop) -> Solved<W> {
-        let Explored { states, chain } = explored;
+        let Explored { states, chain, .. } = explored;
         let ((can_stop, has_cycle), totals) = (chain.survey(states.count()), chain.totals());
         let moves = |state: u32| {
             totals.get(state as usize).is_some_and(|total| !total.is_zero())
@@ -164,6 +195,11 @@ impl<W: Mass> Solver<'_, W> {
 }
 
 impl<W: Mass> Explored<W> {
+    fn bytes(&self) -> f64 {
+        let state = 8.0 * (2 + self.states.row(0).len()) as f64;
+        300.0 + self.chain.bytes() + self.states.count() as f64 * state
+    }
+
     fn is_unexplored(&self, state: u32) -> bool {
         state as usize >= self.chain.known() && goes_on(self.states.row(state as usize))
     }

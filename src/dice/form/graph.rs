@@ -7,6 +7,11 @@ use std::sync::Arc;
 
 pub type Id = u32;
 
+const MAX_TABULATED: usize = 32;
+
+/// A key, its cuts, and the cells of some tables that share those.
+type Columns<const N: usize> = (Wire, Arc<[i64]>, [Vec<i64>; N]);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wire {
     Constant(i64),
@@ -141,6 +146,10 @@ impl Graph {
             (Op::Add, Wire::ZERO, _) | (Op::Multiply, Wire::ONE, _) => return b,
             _ => {}
         }
+        if let Some((key, cuts, [a, b])) = self.tabulated([a, b]) {
+            let cells = a.iter().zip(&b).map(|(&a, &b)| Wire::Constant(op.apply(a, b, span)));
+            return self.pick(key, &cuts, cells.collect());
+        }
         let [x, y] = [a, b].map(|wire| self.facts(wire));
         let mut facts = self.following([a, b], op.bounds(x.bounds, y.bounds));
         let [x_is_open, y_is_open] =
@@ -160,11 +169,50 @@ impl Graph {
         if let Wire::Constant(key) = key {
             return branch_of(key, cuts).map_or_else(Wire::Constant, |branch| branches[branch]);
         }
+        // A choice that a table makes is made by that table's key.
+        if let Some((inner, inner_cuts, [cells])) = self.tabulated([key])
+            && branches.iter().all(|&branch| self.tabulated([key, branch]).is_some())
+        {
+            let columns: Vec<_> =
+                branches.iter().filter_map(|&branch| self.tabulated([key, branch])).collect();
+            let chosen = |(row, &cell): (usize, &i64)| {
+                Wire::Constant(
+                    branch_of(cell, cuts)
+                        .map_or_else(|mark| mark, |branch| columns[branch].2[1][row]),
+                )
+            };
+            return self.pick(inner, &inner_cuts, cells.iter().enumerate().map(chosen).collect());
+        }
         let bounds =
             branches.iter().map(|&branch| self.bounds(branch)).fold(Bounds::NONE, Bounds::or);
         let bounds = if bounds == Bounds::NONE { Bounds::new(0, 0) } else { bounds };
         let facts = self.following(branches.iter().copied().chain([key]), bounds);
         self.add(Node::Pick { key, cuts: cuts.clone(), branches }, facts)
+    }
+
+    /// The wires as columns of one short table. Working on those spares each row of an answer the work.
+    fn tabulated<const N: usize>(
+        &self,
+        wires: [Wire; N],
+    ) -> Option<Columns<N>> {
+        let table = |wire: Wire| match &self.nodes[wire.id()? as usize] {
+            (Node::Pick { key, cuts, branches }, Facts { tail: Tail::None, .. })
+                if cuts.len() < MAX_TABULATED =>
+            {
+                Some((key, cuts, branches))
+            }
+            _ => None,
+        };
+        let (key, cuts, _) = table(wires.into_iter().find(|wire| wire.id().is_some())?)?;
+        let column = |wire: Wire| match wire {
+            Wire::Constant(cell) => Some(vec![cell; cuts.len() + 1]),
+            _ => {
+                let (.., branches) = table(wire).filter(|own| (own.0, own.1) == (key, cuts))?;
+                branches.iter().map(|branch| branch.number()).collect()
+            }
+        };
+        let columns: Vec<_> = wires.into_iter().map(column).collect::<Option<_>>()?;
+        Some((*key, cuts.clone(), columns.try_into().ok()?))
     }
 
     pub fn either(&mut self, condition: Wire, yes: Wire, no: Wire) -> Wire {

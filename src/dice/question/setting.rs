@@ -3,7 +3,7 @@
 
 use super::figures::{Counted, Exactly};
 use super::{GAME, measures, output};
-use crate::dice::exact::{self, Failure};
+use crate::dice::exact::{self, Failure, Shared};
 use crate::dice::form::cell;
 use crate::dice::lower::{Premises, Refusal, Target, lower};
 use crate::dice::odds::Odds;
@@ -59,8 +59,10 @@ fn solve_all<W: Mass>(
     targets: &[Target],
     [work, bytes]: [f64; 2],
 ) -> Result<Vec<Odds<W>>, (Failure, &Target)> {
+    let shared = Shared::among(targets.len());
     let solve = |target| {
-        exact::solve(target, &Budget::new(work, bytes)).map_err(|failure| (failure, target))
+        exact::solve(target, &shared, &Budget::new(work, bytes))
+            .map_err(|failure| (failure, target))
     };
     targets.iter().map(solve).collect()
 }

@@ -36,6 +36,10 @@ impl<W: Mass> Chain<W> {
         self.targets.len()
     }
 
+    pub fn bytes(&self) -> f64 {
+        self.weights.iter().map(|weight| 28.0 + 8.0 * weight.words()).sum()
+    }
+
     /// Gives the next state its steps. A step's chance is its share of their weights.
     pub fn push<'a>(&mut self, steps: impl Iterator<Item = (u32, &'a W)>) {
         let start = self.targets.len() as u32;
