@@ -1,30 +1,34 @@
-//! Exact and simulated dice odds for *Earthdawn: The Age of Legend*, and for any [`dice`].
+//! Exact and simulated dice odds for *Earthdawn: The Age of Legend*, and for any dice mechanic.
 //!
-//! The library opens no file and prints nothing. It reads a [`scenario`], checks it into a
-//! [`run::Plan`] for each section, and streams the answers into a [`report`].
+//! [`Questions`] reads the text of a scenario or a rule file, as `yesand run` does, and gives its
+//! figures, its reports and its checks. The library opens no file and prints nothing.
 //!
 //! ```
-//! use yesand::question::{Mistake, Source};
-//! use yesand::report::{self, Format, Output, Screen};
-//! use yesand::run::{self, Options};
-//! use yesand::scenario::Scenario;
-//!
-//! let source = Source::new("climb.toml", "[[roll]]\nbonus = 3");
-//! let no_includes = |_: &_| Err(Mistake::new("nothing can be included", "leave it out"));
-//! let scenario = Scenario::read(source, &no_includes).unwrap();
-//! let plans = run::plan(scenario, None, &Options { fractions: true, ..Options::default() }).unwrap();
-//!
-//! let mut csv = Vec::new();
-//! let output = Output { format: Format::Csv, writer: &mut csv };
-//! report::write(&plans, &mut [output], Screen::default(), &|_| ()).unwrap();
-//! assert!(String::from_utf8(csv).unwrap().contains("roll 1,3,3,23/27,"));
+#![doc = include_str!("../examples/climb.rs")]
 //! ```
 
+mod api;
+
+pub use api::{Error, Questions};
+pub use audit::check::{Fault, Outcome, Verdict};
+pub use report::Format;
+
+// The binary's way in. These change without notice.
+#[doc(hidden)]
+pub mod audit;
+#[doc(hidden)]
 pub mod dice;
+#[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
 pub mod games;
+#[doc(hidden)]
 pub mod legend;
+#[doc(hidden)]
 pub mod question;
+#[doc(hidden)]
 pub mod report;
+#[doc(hidden)]
 pub mod run;
+#[doc(hidden)]
 pub mod scenario;

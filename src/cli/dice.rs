@@ -1,12 +1,13 @@
 //! `yesand dice`: the distribution of dice expressions.
 
+use super::Ending;
 use super::answer::{Job, answer};
 use super::flags::Flags;
 use clap::{Arg, ArgMatches, Args, Command};
 use std::ffi::OsString;
 use yesand::question::Value;
 use yesand::question::spelling::tidy;
-use yesand::scenario::{Place, Problems, Scenario, Section, Setting, dice};
+use yesand::scenario::{Place, Scenario, Section, Setting, dice};
 
 const EXAMPLES: &str = "\
 Put an expression in single quotes if it has spaces or any of ! < > * ( ) { }.
@@ -53,7 +54,7 @@ pub fn spare_negatives(arguments: impl Iterator<Item = OsString>) -> Vec<OsStrin
     arguments
 }
 
-pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn main(matches: &ArgMatches) -> Ending {
     let texts: Vec<_> =
         matches.get_many::<String>("EXPR").into_iter().flatten().map(|text| tidy(text)).collect();
     let is_part = |text: &str| {
@@ -71,5 +72,5 @@ pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
     let mut section = Section { named_by: Some(0), ..Section::new(dice(), 1, Place::Nowhere) };
     section.set(Setting::sweep(0, rolls.collect(), Place::Nowhere));
     let (scenario, flags) = (Scenario { title: None, sections: vec![section] }, Flags::of(matches));
-    answer(vec![Job { name: "dice".into(), file: None, scenario }], &flags, flags.overrides())
+    answer(vec![Job::typed("dice", scenario)], &flags, flags.overrides())
 }

@@ -4,16 +4,18 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use yesand::question::Source;
-use yesand::report::Format;
+use yesand::report::is_ours;
 use yesand::scenario::looks_like_scenario;
 
 /// Holds the header of the widest report.
 const PEEK_BYTES: u64 = 1 << 21;
 
-pub fn is_report(path: &Path, format: Format) -> bool {
+/// A chart counts as one.
+pub fn is_report(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let start = peek(path);
-    format.wrote(&String::from_utf8_lossy(&start))
-        && !(format == Format::Csv && opens_sheet(path, &start))
+    is_ours(&extension, &String::from_utf8_lossy(&start))
+        && !(extension == "csv" && opens_sheet(path, &start))
 }
 
 pub fn is_sheet(path: &Path) -> bool {

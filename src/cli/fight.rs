@@ -1,10 +1,11 @@
 //! `yesand fight`: one fight, or a sweep, without a file.
 
+use super::Ending;
 use super::answer::{Job, answer};
 use super::flags::Flags;
 use super::{section, tune};
 use clap::{ArgMatches, Args, Command};
-use yesand::scenario::{Problems, fights};
+use yesand::scenario::fights;
 
 const EXAMPLES: &str = "\
 A SPEC, in quotes, is an optional count, words from `yesand list`, then field=value pairs:
@@ -27,8 +28,8 @@ pub fn command() -> Command {
         })
 }
 
-pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn main(matches: &ArgMatches) -> Ending {
     let (scenario, flags) = (section::read(fights(), matches)?, Flags::of(matches));
     let overrides = tune::overrides(matches, flags.overrides());
-    answer(vec![Job { name: "fight".into(), file: None, scenario }], &flags, overrides)
+    answer(vec![Job::typed("fight", scenario)], &flags, overrides)
 }

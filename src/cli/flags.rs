@@ -1,11 +1,11 @@
 //! The flags that every answering command takes.
 
-use clap::{ArgMatches, Args, FromArgMatches};
+use clap::{Arg, ArgMatches, Args, FromArgMatches};
 use std::path::PathBuf;
 use yesand::engine::Effort;
 use yesand::question::Mistake;
 use yesand::question::spelling::{quoted, same_word};
-use yesand::report::Format;
+use yesand::report::{self, Format};
 use yesand::run::Options;
 use yesand::scenario::{MethodChoice, Overrides, Place, Problem, read_precision, read_trials};
 
@@ -15,7 +15,7 @@ const MAX_THREADS: i64 = 1024;
 
 #[derive(Args)]
 pub struct Flags {
-    /// table, csv, md or json. With --out, a list [default: table; with --out, md,csv]
+    /// table, csv, md, json or html. With --out, a list [default: table; with --out, md,csv]
     #[arg(long, help_heading = OUTPUT)]
     format: Option<String>,
 
@@ -23,21 +23,36 @@ pub struct Flags {
     #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
     pub out: Option<PathBuf>,
 
+    /// With --out: give markdown reports their charts, as SVG files
+    #[arg(long, requires = "out", help_heading = OUTPUT)]
+    pub charts: bool,
+
+    /// With --out: write nothing, and fail if the reports there are stale
+    #[arg(long, requires = "out", help_heading = OUTPUT)]
+    pub verify: bool,
+
     /// Lay a sweep out as a matrix of one measure, `success` or `win` unless named
     #[arg(long, value_name = "ROWS,COLUMNS[,MEASURE]", help_heading = OUTPUT)]
     grid: Option<String>,
-
-    /// Give exact fractions, such as 23/27
-    #[arg(long, help_heading = OUTPUT)]
-    fractions: bool,
 
     /// For dice: the mean, spread and extremes in place of every outcome
     #[arg(long, help_heading = OUTPUT)]
     summary: bool,
 
+    #[command(flatten)]
+    solving: Solving,
+}
+
+// Those that `check` and `diff` take too.
+#[derive(Args)]
+pub struct Solving {
     /// Replace a field's value or sweep in every section
     #[arg(long, value_name = "FIELD=VALUES")]
     set: Vec<String>,
+
+    /// Give exact fractions, such as 23/27
+    #[arg(long, help_heading = METHOD)]
+    fractions: bool,
 
     /// auto, exact or simulate [default: auto, which simulates only what is too large to solve]
     #[arg(long, help_heading = METHOD)]
@@ -57,19 +72,27 @@ pub struct Flags {
 
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS), help_heading = METHOD)]
-    pub threads: Option<u16>,
+    threads: Option<u16>,
 }
 
-impl Flags {
+impl Solving {
     pub fn of(matches: &ArgMatches) -> Self {
         Self::from_arg_matches(matches).expect("the command was built with these flags")
     }
 
     pub fn overrides(&self) -> Overrides {
-        Overrides { set: self.set.clone(), grid: self.grid.clone(), ..Overrides::default() }
+        Overrides { set: self.set.clone(), ..Overrides::default() }
     }
 
-    pub fn options(&self, formats: &[Format]) -> Result<Options, Problem> {
+    /// Starts the threads too, so it is called once.
+    pub fn options(&self) -> Result<Options, Problem> {
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            pool.map_err(|error| {
+                Place::Flag(format!("--threads {threads}"))
+                    .problem(error.to_string(), "ask for fewer")
+            })?;
+        }
         let method = read("method", &self.method, MethodChoice::read)?;
         let trials = read("trials", &self.trials, read_trials)?.map(Effort::Trials);
         let effort =
@@ -85,12 +108,26 @@ impl Flags {
             effort,
             seed: read("seed", &self.seed, read_seed)?,
             fractions: self.fractions,
-            is_summary: self.summary,
-            is_brief: formats == [Format::Csv],
-            is_shortlist: formats
-                .iter()
-                .all(|format| matches!(format, Format::Table | Format::Markdown)),
+            ..Options::default()
         })
+    }
+}
+
+impl Flags {
+    pub fn of(matches: &ArgMatches) -> Self {
+        Self::from_arg_matches(matches).expect("the command was built with these flags")
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        Overrides { grid: self.grid.clone(), ..self.solving.overrides() }
+    }
+
+    pub fn options(&self) -> Result<Options, Problem> {
+        let formats = self.formats()?;
+        Ok(report::options_for(
+            &formats,
+            Options { is_summary: self.summary, ..self.solving.options()? },
+        ))
     }
 
     pub fn formats(&self) -> Result<Vec<Format>, Problem> {
@@ -113,11 +150,32 @@ impl Flags {
             }
             Ok(formats)
         })?;
-        Ok(formats.unwrap_or(default))
+        let formats = formats.unwrap_or(default);
+        if self.charts
+            && !formats.iter().any(|format| matches!(format, Format::Markdown | Format::Html))
+        {
+            return Err(Place::Flag("--charts".into())
+                .problem("these formats have no charts", "add `md` to --format"));
+        }
+        Ok(formats)
     }
 }
 
-pub fn read<T>(
+/// For a command that shows one table, and writes no reports.
+pub fn format_flag(more: &str) -> Arg {
+    let help = format!("{}{more} [default: table]", Vec::from_iter(Format::names()).join(", "));
+    Arg::new("format").long("format").value_name("FORMAT").help(help)
+}
+
+pub fn value<T>(
+    matches: &ArgMatches,
+    flag: &str,
+    reader: impl Fn(&str) -> Result<T, Mistake>,
+) -> Result<Option<T>, Problem> {
+    read(flag, &matches.get_one(flag).cloned(), reader)
+}
+
+fn read<T>(
     flag: &str,
     text: &Option<String>,
     read: impl Fn(&str) -> Result<T, Mistake>,

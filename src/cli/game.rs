@@ -1,5 +1,6 @@
 //! `yesand game`: a bundled game or a rule file, with a flag for each of its parameters.
 
+use super::Ending;
 use super::answer::{Job, answer};
 use super::flags::Flags;
 use super::{inputs, roster, section};
@@ -9,7 +10,7 @@ use std::path::Path;
 use yesand::dice::RuleFile;
 use yesand::games;
 use yesand::question::{Field, Mistake, Source};
-use yesand::scenario::{Place, Problems, Scenario};
+use yesand::scenario::{Place, Scenario};
 
 const EXAMPLES: &str = "\
 Without a NAME it lists the games. With one, --help lists that game's parameters. Each is a
@@ -69,7 +70,7 @@ fn source(name: &str) -> Result<Source, Mistake> {
     games::find(name).map_or_else(file, Ok)
 }
 
-pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn main(matches: &ArgMatches) -> Ending {
     let Some(name) = matches.get_one::<String>("NAME") else {
         return roster::write(&[games::list()], matches);
     };
@@ -83,7 +84,7 @@ pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
     };
     section::set_fields(section, matches, has_flag)?;
     let (job, flags) = (
-        Job { name: format!("{}.dice", section.name).into(), file: Some(path), scenario },
+        Job { file: Some(path), ..Job::typed(&format!("{}.dice", section.name), scenario) },
         Flags::of(matches),
     );
     answer(vec![job], &flags, flags.overrides())

@@ -1,5 +1,6 @@
 //! Finds and reads scenario files. A path at which there is none may name a bundled game.
 
+use super::draft::folder;
 use super::existing::is_report;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -8,12 +9,12 @@ use walkdir::WalkDir;
 use yesand::games;
 use yesand::question::spelling::{nearest, quoted};
 use yesand::question::{MAX_FILE_BYTES, Mistake, Source};
-use yesand::report::Format;
 use yesand::scenario::{Place, Problem};
 
 const EXTENSIONS: [&str; 4] = ["toml", "csv", "tsv", "dice"];
 const STDIN: &str = "stdin";
 
+#[derive(Clone)]
 pub struct Input {
     /// None for standard input.
     pub path: Option<PathBuf>,
@@ -52,13 +53,22 @@ pub fn find(paths: &[&PathBuf]) -> Result<Vec<Input>, Problem> {
                 game.map(Into::into).or(path.file_name().map(Into::into)).unwrap_or(path.clone());
             inputs.push(Input { path: Some(path.clone()), name, is_from_folder: false });
         } else {
-            inputs.extend(search(path)?);
+            inputs.extend(search(path, is_scenario)?);
         }
     }
     Ok(inputs)
 }
 
-fn search(folder: &Path) -> Result<Vec<Input>, Problem> {
+pub fn has_extension(path: &Path, known: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known))
+}
+
+fn is_scenario(path: &Path) -> bool {
+    EXTENSIONS.iter().any(|known| has_extension(path, known))
+        && !(has_extension(path, "csv") && is_report(path))
+}
+
+pub fn search(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Input>, Problem> {
     let entries =
         WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| {
             // Editors and spreadsheets keep their locks and backups under such names.
@@ -69,11 +79,7 @@ fn search(folder: &Path) -> Result<Vec<Input>, Problem> {
         let entry = entry.map_err(|error| {
             Place::File(folder.into()).problem(error.to_string(), "check that you may read it")
         })?;
-        let extension = entry.path().extension().unwrap_or_default();
-        if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-            && entry.path().is_file()
-            && !is_report(entry.path(), Format::Csv)
-        {
+        if entry.path().is_file() && is_wanted(entry.path()) {
             inputs.push(Input {
                 name: entry.relative_path().into(),
                 path: Some(entry.into_path()),
@@ -121,9 +127,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Mistake {
             "check that you may read it",
         );
     }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let neighbours = fs::read_dir(folder).into_iter().flatten().flatten().take(1_000);
+    let neighbours = fs::read_dir(folder(path)).into_iter().flatten().flatten().take(1_000);
     let names: Vec<_> =
         neighbours.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -132,6 +136,11 @@ fn unreadable(path: &Path, error: &io::Error) -> Mistake {
         None => "check the name and the folder".into(),
     };
     Mistake::new(format!("there is no file {}", shown(path)), help)
+}
+
+/// The same on every system, as it ends up in a report.
+pub fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn shown(path: &Path) -> String {

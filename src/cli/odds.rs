@@ -1,10 +1,11 @@
 //! `yesand odds`: one roll, or a sweep, without a file.
 
+use super::Ending;
 use super::answer::{Job, answer};
 use super::flags::Flags;
 use super::section;
 use clap::{ArgMatches, Args, Command};
-use yesand::scenario::{Problems, rolls};
+use yesand::scenario::rolls;
 
 const EXAMPLES: &str = "\
 VALUES is one value, a list (1,3,5), a range (-4..4, novice..warden) or `all`.
@@ -27,7 +28,7 @@ pub fn command() -> Command {
         })
 }
 
-pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn main(matches: &ArgMatches) -> Ending {
     let (scenario, flags) = (section::read(rolls(), matches)?, Flags::of(matches));
-    answer(vec![Job { name: "odds".into(), file: None, scenario }], &flags, flags.overrides())
+    answer(vec![Job::typed("odds", scenario)], &flags, flags.overrides())
 }

@@ -1,44 +1,59 @@
-//! A progress bar that appears only on a terminal, and only once a run turns out to be long.
+//! Progress on a terminal, once a run turns out to be long: a spinner until its work is counted, then a bar.
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use super::messages;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(100);
 
 pub struct Bar {
     /// None where stderr is no terminal.
-    start: Option<Instant>,
-    total: u64,
-    done: AtomicU64,
-    shown: OnceLock<ProgressBar>,
+    shown: Option<(ProgressBar, Sender<()>, JoinHandle<()>)>,
 }
 
 impl Bar {
-    pub fn new(total: u64) -> Self {
-        let start = io::stderr().is_terminal().then(Instant::now);
-        Self { start, total, done: AtomicU64::new(0), shown: OnceLock::new() }
+    pub fn new() -> Self {
+        let shown = io::stderr().is_terminal().then(|| {
+            let bar = ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden());
+            let ((stop, stopped), drawn) = (mpsc::channel(), bar.clone());
+            let is_waiting =
+                move |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            let painter = thread::spawn(move || {
+                if is_waiting(PATIENCE) {
+                    drawn.set_draw_target(ProgressDrawTarget::stderr());
+                    while is_waiting(TICK) {
+                        draw(&drawn);
+                    }
+                    drawn.finish_and_clear();
+                }
+            });
+            (bar, stop, painter)
+        });
+        Self { shown }
+    }
+
+    pub fn expect(&self, work: u64) {
+        self.shown.iter().for_each(|(bar, ..)| bar.inc_length(work));
     }
 
     pub fn advance(&self, work: u64) {
-        let Some(start) = self.start else { return };
-        let done = self.done.fetch_add(work, Relaxed).saturating_add(work);
-        if start.elapsed() > PATIENCE {
-            // The bar covers only the work that is left when it appears, so that its pace is true.
-            let left = self.total.saturating_sub(done);
-            let bar = self.shown.get_or_init(|| show(left));
-            bar.set_position(bar.length().unwrap_or(0).saturating_sub(left));
-        }
+        self.shown.iter().for_each(|(bar, ..)| bar.inc(work));
     }
 
     /// Takes the bar off the screen while something else is written there.
     pub fn above<T>(&self, write: impl FnOnce() -> T) -> T {
-        match self.shown.get() {
-            Some(bar) => bar.suspend(write),
+        match &self.shown {
+            Some((bar, ..)) => bar.suspend(write),
             None => write(),
         }
+    }
+
+    pub fn note(&self, text: &str) {
+        self.above(|| messages::note(text));
     }
 
     pub fn around<W: IsTerminal>(&self, writer: W) -> Around<'_, W> {
@@ -46,11 +61,24 @@ impl Bar {
     }
 }
 
-fn show(work: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
-    ProgressBar::new(work)
-        .with_style(style.expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear)
+impl Drop for Bar {
+    fn drop(&mut self) {
+        if let Some((_, stop, painter)) = self.shown.take() {
+            drop(stop);
+            _ = painter.join();
+        }
+    }
+}
+
+fn draw(bar: &ProgressBar) {
+    let is_counted = (1..bar.length().unwrap_or(0)).contains(&bar.position());
+    let template = if is_counted {
+        "{wide_bar} {percent:>3}%, {eta} left"
+    } else {
+        "{spinner} working, {elapsed}"
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    bar.tick();
 }
 
 /// A writer that keeps clear of the bar, if they share the screen.

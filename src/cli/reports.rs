@@ -1,18 +1,20 @@
-//! `--out`: reports written whole or not at all, and never at the cost of a user's file.
+//! `--out`: which files a run gives, and that none of them costs a user's own.
 
+use super::draft::Draft;
 use super::existing::{is_report, is_sheet};
-use super::messages;
+use super::inputs::{has_extension, with_slashes};
 use super::progress::Bar;
+use super::{Status, messages};
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
-use yesand::report::{self, Format, Output, Screen};
+use yesand::question::spelling::counted;
+use yesand::report::{self, Format, Gallery, Listed, Output, Screen};
 use yesand::run::Plan;
 use yesand::scenario::{Place, Problem};
 
 const ELSEWHERE: &str = "send the reports to another folder, such as `--out reports`";
+const INDEX: &str = "index";
 
 pub struct Report {
     /// The scenario's name, which the report takes with another extension.
@@ -20,44 +22,156 @@ pub struct Report {
     pub plans: Vec<Plan>,
 }
 
+pub struct Folder<'a> {
+    pub path: &'a Path,
+    pub formats: &'a [Format],
+    pub has_charts: bool,
+    pub has_index: bool,
+    /// Whether its files are compared with what would be written, and left as they are.
+    pub is_verified: bool,
+    pub bar: &'a Bar,
+}
+
 impl Report {
-    fn path(&self, folder: &Path, format: Format) -> PathBuf {
-        folder.join(self.name.with_extension(format.extension()))
+    fn file(&self, format: Format) -> PathBuf {
+        self.name.with_extension(format.extension())
+    }
+
+    /// Many file systems do not tell letter cases apart.
+    fn stem(&self) -> String {
+        self.name.with_extension("").to_string_lossy().to_lowercase()
+    }
+
+    fn listed(&self, format: Format) -> Listed {
+        let (headers, stem) = (self.plans.iter().map(|plan| &plan.header), self.name.file_stem());
+        let stem = || stem.unwrap_or_default().to_string_lossy().into();
+        Listed {
+            path: with_slashes(&self.file(format)),
+            title: self.plans[0].header.title.clone().unwrap_or_else(stem),
+            sections: headers.filter(|own| own.is_headed).map(|own| own.name.clone()).collect(),
+        }
     }
 }
 
-/// `inputs` are the scenario files of this run.
-pub fn write(
-    reports: &[Report],
-    folder: &Path,
-    formats: &[Format],
-    inputs: &[PathBuf],
-    bar: &Bar,
-) -> Result<(), Problem> {
-    refuse_clashes(reports)?;
-    let inputs: Vec<_> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-    for report in reports {
-        formats.iter().try_for_each(|&format| {
-            refuse_to_replace(&report.path(folder, format), format, &inputs)
-        })?;
+impl Folder<'_> {
+    /// `inputs` are the scenario files of this run.
+    pub fn fill(&self, reports: &[Report], inputs: &[PathBuf]) -> Result<Status, Problem> {
+        refuse_clashes(reports)?;
+        let inputs: Vec<_> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+        for report in reports {
+            let mut paths = self.formats.iter().map(|&format| self.path.join(report.file(format)));
+            paths.try_for_each(|path| refuse_to_replace(&path, &inputs))?;
+        }
+        let unwritable = |what: String| {
+            move |error| {
+                Place::Flag(format!("--out {}", self.path.display())).problem(
+                    format!("cannot write {what}: {error}"),
+                    "name a folder that you may write to, with room to spare",
+                )
+            }
+        };
+        let mut are_current = Vec::new();
+        for report in reports {
+            let what = format!("the report of `{}`", report.name.display());
+            self.report(report, &mut are_current).map_err(unwritable(what))?;
+        }
+        if self.has_index {
+            self.index(reports, &mut are_current).map_err(unwritable("the index".into()))?;
+        }
+        let stale = are_current.iter().filter(|is_current| !**is_current).count();
+        if self.is_verified {
+            let files = counted(are_current.len() as i64, "file", "files");
+            self.say(&match stale {
+                0 => format!("{files} up to date"),
+                _ => format!("{stale} of {files} out of date: run this again without --verify"),
+            });
+        }
+        Ok(if stale == 0 { Status::Done } else { Status::Failed })
     }
-    for report in reports {
-        write_one(report, folder, formats, bar).map_err(|error| {
-            let message =
-                format!("cannot write the report of `{}`: {error}", report.name.display());
-            Place::Flag(format!("--out {}", folder.display()))
-                .problem(message, "name a folder that you may write to, with room to spare")
-        })?;
+
+    fn report(&self, report: &Report, are_current: &mut Vec<bool>) -> io::Result<()> {
+        let paths = self.formats.iter().map(|&format| self.path.join(report.file(format)));
+        let mut drafts = paths.map(|path| self.draft(path)).collect::<io::Result<Vec<_>>>()?;
+        let outputs = self.formats.iter().zip(&mut drafts);
+        let mut outputs =
+            Vec::from_iter(outputs.map(|(&format, own)| Output { format, writer: &mut own.file }));
+        let stem = report.name.file_stem().unwrap_or_default().to_string_lossy();
+        let gallery = self.has_charts.then(|| Gallery::new(&stem));
+        let progress = |work| self.bar.advance(work);
+        let remarks = report::write(
+            &report.plans,
+            &mut outputs,
+            Screen::default(),
+            gallery.as_ref(),
+            &progress,
+        )?;
+        remarks.iter().for_each(|remark| self.bar.note(remark));
+        // Charts come first, so that no report names one that is not there.
+        for (name, svg) in gallery.into_iter().flat_map(Gallery::into_files) {
+            are_current.push(
+                self.deliver_text(
+                    self.path.join(report.name.with_file_name(name)),
+                    svg.as_bytes(),
+                )?,
+            );
+        }
+        for draft in drafts {
+            are_current.push(self.deliver(draft)?);
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn index(&self, reports: &[Report], are_current: &mut Vec<bool>) -> io::Result<()> {
+        for &format in self.formats {
+            let listed = Vec::from_iter(reports.iter().map(|report| report.listed(format)));
+            let Some(text) = report::index(&listed, format) else { continue };
+            let path = self.path.join(INDEX).with_extension(format.extension());
+            if reports.iter().any(|report| report.stem() == INDEX)
+                || path.exists() && !is_report(&path)
+            {
+                self.bar.note(&format!("{} is taken, so there is no index", path.display()));
+            } else {
+                are_current.push(self.deliver_text(path, &text)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn draft(&self, path: PathBuf) -> io::Result<Draft> {
+        if self.is_verified { Draft::elsewhere(path) } else { Draft::beside(path) }
+    }
+
+    fn deliver_text(&self, path: PathBuf, text: &[u8]) -> io::Result<bool> {
+        let mut draft = self.draft(path)?;
+        draft.file.write_all(text)?;
+        self.deliver(draft)
+    }
+
+    /// Tells whether the file is now up to date.
+    fn deliver(&self, mut draft: Draft) -> io::Result<bool> {
+        let path = draft.path.display().to_string();
+        if self.is_verified {
+            let difference = draft.difference()?;
+            difference
+                .iter()
+                .for_each(|difference| self.say(&format!("stale: {path} {difference}")));
+            return Ok(difference.is_none());
+        } else if let Some(kept) = draft.publish()? {
+            self.bar.note(&format!("{path} was not a report, and is kept as {}", kept.display()));
+        }
+        self.say(&format!("wrote {path}"));
+        Ok(true)
+    }
+
+    fn say(&self, text: &str) {
+        self.bar.above(|| messages::status(text));
+    }
 }
 
 fn refuse_clashes(reports: &[Report]) -> Result<(), Problem> {
     let mut names = HashMap::new();
     for report in reports {
-        // Many file systems do not tell letter cases apart.
-        let stem = report.name.with_extension("").to_string_lossy().to_lowercase();
-        if let Some(other) = names.insert(stem, &report.name) {
+        if let Some(other) = names.insert(report.stem(), &report.name) {
             let message = format!(
                 "the reports of `{}` and `{}` would have the same name",
                 other.display(),
@@ -70,59 +184,14 @@ fn refuse_clashes(reports: &[Report]) -> Result<(), Problem> {
     Ok(())
 }
 
-fn refuse_to_replace(path: &Path, format: Format, inputs: &[PathBuf]) -> Result<(), Problem> {
+fn refuse_to_replace(path: &Path, inputs: &[PathBuf]) -> Result<(), Problem> {
     let Ok(existing) = path.canonicalize() else { return Ok(()) };
     let what = if !existing.is_file() {
         "something that is not a file"
-    } else if inputs.contains(&existing) || format == Format::Csv && is_sheet(path) {
+    } else if inputs.contains(&existing) || has_extension(path, "csv") && is_sheet(path) {
         "a scenario file"
     } else {
         return Ok(());
     };
     Err(Place::File(path.into()).problem(format!("a report would replace {what}"), ELSEWHERE))
-}
-
-fn write_one(report: &Report, folder: &Path, formats: &[Format], bar: &Bar) -> io::Result<()> {
-    let paths: Vec<_> = formats.iter().map(|&format| report.path(folder, format)).collect();
-    let mut drafts = paths
-        .iter()
-        .map(|path| draft(path.parent().unwrap_or(folder)))
-        .collect::<io::Result<Vec<_>>>()?;
-    let mut outputs: Vec<_> = formats
-        .iter()
-        .zip(&mut drafts)
-        .map(|(&format, writer)| Output { format, writer })
-        .collect();
-    let remarks =
-        report::write(&report.plans, &mut outputs, Screen::default(), &|work| bar.advance(work))?;
-    bar.above(|| remarks.iter().for_each(|remark| messages::note(remark)));
-    for ((draft, path), format) in drafts.into_iter().zip(&paths).zip(formats) {
-        if path.exists() && !is_report(path, *format) {
-            let kept = set_aside(path)?;
-            bar.above(|| {
-                messages::note(&format!(
-                    "{} was not a report, and is kept as {}",
-                    path.display(),
-                    kept.display()
-                ))
-            });
-        }
-        draft.persist(path)?;
-        bar.above(|| messages::status(&format!("wrote {}", path.display())));
-    }
-    Ok(())
-}
-
-fn draft(folder: &Path) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
-    // Made like any other file, not with the private permissions of a temporary one.
-    tempfile::Builder::new().prefix(".yesand-").make_in(folder, |path| File::create_new(path))
-}
-
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut kept = path.with_added_extension("bak");
-    while kept.symlink_metadata().is_ok() {
-        kept.add_extension("bak");
-    }
-    fs::rename(path, &kept).map(|()| kept)
 }

@@ -1,53 +1,48 @@
 //! `yesand list` and `yesand show`: what can be named in a fight, on a roll or as a game.
 
-use super::answer::{screen, shown};
-use super::flags;
+use super::stdout::{print, screen, shown};
+use super::{Ending, Status, flags};
 use clap::{Arg, ArgMatches, Command};
-use std::io::{self, Write};
+use std::io;
 use yesand::games;
 use yesand::legend::SCHEMAS;
 use yesand::legend::roster::{SHELVES, describe};
 use yesand::question::spelling::{nearest, quoted, same_word};
 use yesand::question::{Detail, Mistake, Record};
 use yesand::report::{self, Format, Output};
-use yesand::scenario::{Library, Place, Problems};
+use yesand::scenario::{Library, Place};
 
 const GAMES: &str = "games";
-
-fn format_flag() -> Arg {
-    Arg::new("format")
-        .long("format")
-        .value_name("FORMAT")
-        .help("table, csv, md or json [default: table]")
-}
 
 pub fn list_command() -> Command {
     Command::new("list")
         .about("List the Disciplines, creatures, vehicles, talents and games")
+        .after_help("Examples:\n  yesand list creatures\n  yesand list talents --format csv\n  yesand list games")
         .defer(|command| {
             let names = SHELVES.each_ref().map(|shelf| shelf.name).join(", ");
             command.args([
                 Arg::new("WHAT").num_args(1..).help(format!("Only these: {names}, {GAMES}")),
-                format_flag(),
+                flags::format_flag(""),
             ])
         })
 }
 
 pub fn show_command() -> Command {
-    Command::new("show").about("Show one entry of `list`; for a game, its rule file").defer(
+    Command::new("show").about("Show one entry of `list`; for a game, its rule file")
+.after_help("Examples:\n  yesand show cadaver man\n  yesand show True Shot\n  yesand show lone-wolf/duel > duel.dice").defer(
         |command| {
             command.args([
                 Arg::new("NAME")
                     .num_args(1..)
                     .required(true)
                     .help("Its name, such as cadaver man or lone-wolf/duel"),
-                format_flag(),
+                flags::format_flag(""),
             ])
         },
     )
 }
 
-pub fn list(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn list(matches: &ArgMatches) -> Ending {
     let all = || SHELVES.iter().map(|shelf| shelf.name).chain([GAMES]);
     let library = Library::default();
     let table = |word: &str| match SHELVES
@@ -65,7 +60,7 @@ pub fn list(matches: &ArgMatches) -> Result<(), Problems> {
     write(&tables?, matches)
 }
 
-pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn show(matches: &ArgMatches) -> Ending {
     let name = matches
         .get_many::<String>("NAME")
         .into_iter()
@@ -77,7 +72,7 @@ pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
         Some(game) if matches.contains_id("format") => {
             return write(&[games::parameters(game)], matches);
         }
-        Some(game) => return Ok(shown(io::stdout().write_all(game.text.as_bytes()))?),
+        Some(game) => return print(game.text.as_bytes()),
         None => {}
     }
     let (library, schemas) =
@@ -106,12 +101,9 @@ pub fn show(matches: &ArgMatches) -> Result<(), Problems> {
     write(&tables, matches)
 }
 
-pub fn write(tables: &[Detail], matches: &ArgMatches) -> Result<(), Problems> {
-    let format = flags::read("format", &matches.get_one("format").cloned(), Format::read)?;
+pub fn write(tables: &[Detail], matches: &ArgMatches) -> Ending {
+    let format = flags::value(matches, "format", Format::read)?;
     let format = format.unwrap_or(Format::Table);
-    Ok(shown(report::write_details(
-        tables,
-        Output { format, writer: &mut io::stdout() },
-        screen(),
-    ))?)
+    shown(report::write_details(tables, Output { format, writer: &mut io::stdout() }, screen()))?;
+    Ok(Status::Done)
 }

@@ -1,10 +1,11 @@
 //! `yesand tune`: the settings that come closest to a target.
 
+use super::Ending;
 use super::answer::answer;
 use super::flags::Flags;
-use super::run;
+use super::{inputs, run};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
-use yesand::scenario::{Overrides, Problems};
+use yesand::scenario::Overrides;
 
 const EXAMPLES: &str = "\
 Each section that has all the fields and the measure is tuned on its own; --only picks one.
@@ -43,7 +44,11 @@ pub fn overrides(matches: &ArgMatches, others: Overrides) -> Overrides {
     Overrides { vary, target: matches.get_one("target").cloned(), ..others }
 }
 
-pub fn main(matches: &ArgMatches) -> Result<(), Problems> {
+pub fn main(matches: &ArgMatches) -> Ending {
     let flags = Flags::of(matches);
-    answer(run::jobs(matches)?, &flags, overrides(matches, run::overrides(matches, &flags)))
+    answer(
+        run::jobs(matches, &inputs::include)?,
+        &flags,
+        overrides(matches, run::overrides(matches, flags.overrides())),
+    )
 }

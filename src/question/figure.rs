@@ -28,6 +28,20 @@ pub enum Sense {
     Amount,
     /// A difference of chances.
     Change,
+    /// A difference of amounts.
+    Shift,
+}
+
+impl Sense {
+    /// For a chance of which only the digits are known.
+    pub fn of_chance(value: f64) -> Self {
+        match value {
+            0.0 => Self::Impossible,
+            1.0 => Self::Certain,
+            0.0..1.0 => Self::Uncertain,
+            _ => Self::Change,
+        }
+    }
 }
 
 impl Figure {
@@ -59,13 +73,17 @@ impl Figure {
     }
 
     pub fn is_chance(&self) -> bool {
-        self.sense != Sense::Amount
+        !matches!(self.sense, Sense::Amount | Sense::Shift)
+    }
+
+    pub fn ends(&self) -> Option<[f64; 2]> {
+        let [low, high] = self.interval.as_deref()?;
+        Some([low.figure()?.value, high.figure()?.value])
     }
 
     /// How far the interval reaches from a simulated figure.
     pub fn margin(&self) -> Option<f64> {
-        let [low, high] = self.interval.as_deref()?;
-        Some(margin(self.value, [low.figure()?.value, high.figure()?.value]))
+        Some(margin(self.value, self.ends()?))
     }
 }
 

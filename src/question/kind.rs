@@ -16,6 +16,14 @@ pub trait Kind: Send + Sync {
         self.fields().iter().position(|field| field.is_called(name))
     }
 
+    /// The measures that are not chances. A saved report tells them by name alone.
+    fn amounts(&self) -> &'static [&'static str];
+
+    /// The columns that follow from the inputs without any chance, some of which can also be given.
+    fn derived(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether surveying a question takes as long as answering it.
     fn is_surveyed_by_solving(&self) -> bool {
         false
@@ -65,7 +73,7 @@ impl Reply<'_> {
     }
 }
 
-pub type Key = SmallVec<[i32; 6]>;
+pub type Key = SmallVec<i32, 6>;
 
 /// Tells a kind's measures apart, and sorts them into the order of their columns.
 pub type MeasureId = u32;

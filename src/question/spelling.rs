@@ -112,6 +112,23 @@ pub fn whole_number(text: &str) -> Option<i64> {
     })
 }
 
+/// Reads `0.25`, `0,25`, `25%` and `1/4`, but not `1,000`, which may mean either of two numbers.
+pub fn amount(text: &str) -> Option<f64> {
+    let text = plain(text);
+    let is_grouped = text.split_once(',').is_some_and(|(whole, rest)| {
+        whole.contains(|digit| ('1'..='9').contains(&digit))
+            && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
+    });
+    let text = text.replace(',', ".");
+    let (above, below) = text
+        .strip_suffix('%')
+        .map(|percent| (percent, "100"))
+        .or(text.split_once('/'))
+        .unwrap_or((&text, "1"));
+    let [above, below] = [above, below].map(|part| part.trim().parse::<f64>().ok());
+    Some(above? / below?).filter(|amount| amount.abs() < 1e15 && !is_grouped)
+}
+
 /// Reads `3`, `-0.25`, `25%` and `1/4`, as a numerator and a denominator in lowest terms.
 pub fn fraction(text: &str) -> Option<[i64; 2]> {
     let text = plain(text).replace(' ', "");

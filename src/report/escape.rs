@@ -1,6 +1,8 @@
 //! Keeps users' text as text, in each place where it could become something else.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::borrow::Cow;
+use std::fmt::Display;
 
 /// Signs that move the cursor, change colours or reverse the text around them.
 fn is_unruly(sign: char) -> bool {
@@ -57,4 +59,27 @@ pub fn markdown(text: &str) -> String {
         }
     }
     escaped
+}
+
+/// One line with no markup in it, for an element or an attribute of HTML, SVG or XML.
+pub fn xml(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for sign in printable(text).chars() {
+        match sign {
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '&' => escaped.push_str("&amp;"),
+            '"' => escaped.push_str("&quot;"),
+            '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(sign),
+        }
+    }
+    escaped
+}
+
+/// A relative path as the target of a link.
+pub fn url(path: &str) -> impl Display {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    utf8_percent_encode(path, ESCAPED)
 }

@@ -1,76 +1,31 @@
 //! Tables into text. A renderer lays out and escapes; it computes no odds and knows no game.
 
+mod chart;
 mod csv;
 mod distribution;
-mod escape;
+mod document;
+pub mod escape;
+mod format;
 mod grid;
 mod json;
 mod layout;
-mod markdown;
 mod people;
 mod terminal;
 
+pub use chart::Gallery;
+pub use document::Listed;
 pub use escape::printable;
+pub use format::{Format, is_ours};
+pub use people::rounded;
 pub use terminal::Screen;
 
-use crate::question::spelling::same_word;
-use crate::question::{Batch, Column, Detail, Header, Mistake};
-use crate::run::{Plan, Progress};
+use crate::question::{Batch, Column, Detail, Header, Value};
+use crate::run::{Options, Plan, Progress};
+use document::{Document, html::Html, markdown::Markdown};
 use layout::Layout;
+use rayon::prelude::*;
 use std::borrow::Cow;
 use std::io::{self, Write};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Table,
-    Csv,
-    Markdown,
-    Json,
-}
-
-impl Format {
-    pub fn read(text: &str) -> Result<Self, Mistake> {
-        let formats = [
-            ("table", Self::Table),
-            ("csv", Self::Csv),
-            ("md", Self::Markdown),
-            ("json", Self::Json),
-            ("markdown", Self::Markdown),
-        ];
-        match formats.iter().find(|(name, _)| same_word(text, name)) {
-            Some(&(_, format)) => Ok(format),
-            None => {
-                Err(Mistake::unknown(text, "a format", formats[..4].iter().map(|&(name, _)| name)))
-            }
-        }
-    }
-
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Table => "txt",
-            Self::Csv => "csv",
-            Self::Markdown => "md",
-            Self::Json => "json",
-        }
-    }
-
-    /// Whether a file that begins with `start` is a report in this format.
-    pub fn wrote(self, start: &str) -> bool {
-        match self {
-            Self::Table => people::METHOD_OPENINGS.iter().any(|opening| start.contains(opening)),
-            Self::Csv => {
-                start.starts_with("name,")
-                    && start.lines().next().is_some_and(|header| header.contains(",method"))
-            }
-            Self::Markdown => start.lines().take(3).any(|line| line == markdown::SIGNATURE),
-            Self::Json => start.starts_with(json::OPENING),
-        }
-    }
-
-    fn is_for_people(self) -> bool {
-        matches!(self, Self::Table | Self::Markdown)
-    }
-}
 
 pub struct Output<'a> {
     pub format: Format,
@@ -89,6 +44,9 @@ trait Renderer: Sync {
 #[derive(Clone, Copy)]
 struct Table<'a> {
     header: &'a Header,
+    /// The place of its section in the report, and its own among that section's tables.
+    section: usize,
+    part: usize,
     /// The table that it tells more about.
     owner: Option<&'a Header>,
     /// Whether it rests on just what the table before it does.
@@ -97,12 +55,19 @@ struct Table<'a> {
     closes_report: bool,
 }
 
+/// Leaves out of the answers what none of the formats would show.
+pub fn options_for(formats: &[Format], options: Options) -> Options {
+    let is_shortlist = formats.iter().all(|format| format.is_for_people());
+    Options { is_brief: formats == [Format::Csv], is_shortlist, ..options }
+}
+
 /// Answers the plans once, and writes them to every output as one report. Returns the remarks on
 /// the tables if no output had room for them.
 pub fn write(
     plans: &[Plan],
     outputs: &mut [Output],
     screen: Screen,
+    gallery: Option<&Gallery>,
     progress: Progress,
 ) -> io::Result<Vec<String>> {
     let renderers: Vec<_> = outputs
@@ -114,6 +79,7 @@ pub fn write(
                     output.format,
                     plans.iter().map(|plan| layout::header(output.format, &plan.header)),
                     screen,
+                    gallery,
                 ),
             )
         })
@@ -130,6 +96,8 @@ pub fn write(
                 let Layout { before, header, own } = Layout::new(*format, &plan.header, batch);
                 let table = Table {
                     header: &header,
+                    section: index,
+                    part: 0,
                     owner: None,
                     repeats_model,
                     opens_report,
@@ -145,7 +113,7 @@ pub fn write(
                     let (owner, opens_report) =
                         ((place > 0).then_some(&*header), opens_report && place == 0);
                     renderer.render(
-                        Table { header: part, owner, opens_report, ..table },
+                        Table { header: part, part: place, owner, opens_report, ..table },
                         batch,
                         text,
                     );
@@ -173,29 +141,89 @@ pub fn write(
 
 /// Writes tables that are already whole.
 pub fn write_details(details: &[Detail], output: Output, screen: Screen) -> io::Result<()> {
-    let renderer =
-        renderer(output.format, details.iter().map(|detail| Cow::Borrowed(&detail.header)), screen);
-    let mut text = Vec::new();
-    for (index, Detail { header, batch }) in details.iter().enumerate() {
-        let (opens_report, closes_report) = (index == 0, index + 1 == details.len());
-        let table =
-            Table { header, owner: None, repeats_model: false, opens_report, closes_report };
+    let headers = details.iter().map(|detail| Cow::Borrowed(&detail.header));
+    let (renderer, mut text) = (renderer(output.format, headers, screen, None), Vec::new());
+    for (section, Detail { header, batch }) in details.iter().enumerate() {
+        let (opens_report, closes_report) = (section == 0, section + 1 == details.len());
+        let table = Table { section, opens_report, closes_report, ..Table::alone(header) };
         renderer.render(table, batch, &mut text);
         renderer.close(table, &mut text);
     }
     output.writer.write_all(&text)
 }
 
-fn renderer<'a>(
+/// Writes a table that is too long to hold. `fill` adds the cells of a row.
+pub fn write_rows(
+    header: Header,
+    rows: usize,
+    output: Output,
+    fill: impl Fn(usize, &mut Vec<Value>) + Sync,
+) -> io::Result<()> {
+    const BATCH_ROWS: usize = 500;
+    const BATCHES_AT_ONCE: usize = 64;
+    let header = Header { rows: rows as u64, ..header };
+    let renderer =
+        renderer(output.format, [Cow::Borrowed(&header)].into_iter(), Screen::default(), None);
+    let render = |&first: &usize| {
+        let (mut text, rows) = (Vec::new(), first..rows.min(first + BATCH_ROWS));
+        let mut batch =
+            Batch { first: first as u64, answer_size: header.columns.len(), ..Batch::default() };
+        batch.answer_of_row.extend(0..rows.len() as u32);
+        batch.answers.reserve(rows.len() * batch.answer_size);
+        rows.for_each(|row| fill(row, &mut batch.answers));
+        let table = Table { opens_report: first == 0, ..Table::alone(&header) };
+        renderer.render(table, &batch, &mut text);
+        if batch.ends(&header) {
+            renderer.close(table, &mut text);
+        }
+        text
+    };
+    Vec::from_iter((0..rows.max(1)).step_by(BATCH_ROWS)).chunks(BATCHES_AT_ONCE).try_for_each(
+        |firsts| {
+            let texts: Vec<_> = firsts.par_iter().map(render).collect();
+            texts.iter().try_for_each(|text| output.writer.write_all(text))
+        },
+    )
+}
+
+/// A page that links to reports, for the formats that have links.
+pub fn index(reports: &[Listed], format: Format) -> Option<Vec<u8>> {
+    match format {
+        Format::Markdown => Some(Document(Markdown { gallery: None }).index(reports)),
+        Format::Html => Some(Document(Html { sections: Vec::new() }).index(reports)),
+        _ => None,
+    }
+}
+
+impl<'a> Table<'a> {
+    fn alone(header: &'a Header) -> Self {
+        let (opens_report, closes_report) = (true, true);
+        Self {
+            header,
+            section: 0,
+            part: 0,
+            owner: None,
+            repeats_model: false,
+            opens_report,
+            closes_report,
+        }
+    }
+}
+
+fn renderer<'a, 'g>(
     format: Format,
     headers: impl Iterator<Item = Cow<'a, Header>>,
     screen: Screen,
-) -> Box<dyn Renderer> {
+    gallery: Option<&'g Gallery>,
+) -> Box<dyn Renderer + 'g> {
     match format {
         Format::Table => Box::new(screen),
         Format::Csv => Box::new(csv::Csv::new(headers)),
-        Format::Markdown => Box::new(markdown::Markdown),
+        Format::Markdown => Box::new(Document(Markdown { gallery })),
         Format::Json => Box::new(json::Json),
+        Format::Html => Box::new(Document(Html {
+            sections: headers.map(|header| header.name.clone()).collect(),
+        })),
     }
 }
 

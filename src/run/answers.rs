@@ -2,8 +2,10 @@
 
 use super::columns::provenance;
 use super::{Plan, Progress};
-
-use crate::question::{Batch, Detail, Key, Question, Reply, Solver, Value};
+use crate::engine::Effort;
+use crate::question::{
+    Batch, DEFAULT_SEED, Detail, Key, Method, Question, Reply, Sampling, Solver, Value,
+};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -54,12 +56,15 @@ impl Answers {
             let at_once = plan.answers_at_once().min(open.len());
             for (open, cells) in open.chunks(at_once).zip(cells.chunks_mut(at_once * size)) {
                 let pairs = open.par_iter().zip(cells.par_chunks_mut(size)).with_max_len(1);
-                pairs.for_each(|(question, cells)| plan.answer(&**question, cells, None, progress));
+                pairs.for_each(|(question, cells)| {
+                    plan.answer(&**question, plan.method, cells, None, progress)
+                });
             }
         } else {
             for (question, cells) in open.iter().zip(cells.chunks_mut(size)) {
                 plan.answer(
                     &**question,
+                    plan.method,
                     cells,
                     plan.is_detailed.then_some(&mut batch.details),
                     progress,
@@ -80,18 +85,30 @@ impl Plan {
         (SOLVER_BYTES / self.solver_bytes.max(1)).max(1) as usize
     }
 
+    /// The cells of one row's answer, from another number of trials.
+    pub fn simulate(&self, row: u64, trials: u64) -> Vec<Value> {
+        let seed = self.method.sampling().map_or(DEFAULT_SEED, |sampling| sampling.seed);
+        let method = Method::Simulated(Sampling { effort: Effort::Trials(trials), seed });
+        let question =
+            self.section.rows_from(row).ask_next().expect("the plan has checked every row");
+        let mut cells = vec![Value::Empty; self.answer_size()];
+        self.answer(&*question, method, &mut cells, None, &|_| ());
+        cells
+    }
+
     /// Fills in an answer's cells. A costly one reports a row's work as it goes.
     fn answer(
         &self,
         question: &dyn Question,
+        method: Method,
         cells: &mut [Value],
         details: Option<&mut Vec<Detail>>,
         progress: Progress,
     ) {
-        let (work, done) = (self.method.work(), AtomicU64::new(0));
+        let (work, done) = (method.work(), AtomicU64::new(0));
         let progress =
             |more: u64| progress(more.min(work.saturating_sub(done.fetch_add(more, Relaxed))));
-        let solver = Solver { method: self.method, is_aside: false, progress: &progress };
+        let solver = Solver { method, is_aside: false, progress: &progress };
         let (values, rest) = cells.split_at_mut(self.measures.len());
         provenance(
             question.answer(

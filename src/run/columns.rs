@@ -143,6 +143,12 @@ fn text(text: &str) -> Cell {
     Cell::Fixed(Value::Text(text.into()))
 }
 
+pub fn is_chance(measure: &Column, section: &Section) -> bool {
+    let name = measure.name.rsplit('.').next().unwrap_or_default();
+    matches!(measure.role, Role::Outcome(_))
+        || measure.role.is_estimated() && !section.kind.amounts().contains(&name)
+}
+
 /// The measure of this name, or else the headline.
 pub fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Column, Mistake> {
     let measures = || columns.iter().filter(|column| column.role.is_measure());

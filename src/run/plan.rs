@@ -1,10 +1,12 @@
 //! Everything about a table that is settled before its first answer.
 
-use super::columns::{AFTER_MEASURES, Layout};
+use super::columns::{AFTER_MEASURES, Layout, is_chance, measure};
 use super::ranking::Ranking;
 use super::{Options, grid, premises, survey::survey};
 use crate::question::spelling::grouped;
-use crate::question::{Arithmetic, Header, Listing, MeasureId, Method, Role, Value};
+use crate::question::{
+    Arithmetic, Column, Header, Listing, MeasureId, Method, Mistake, Role, Row, Value,
+};
 use crate::scenario::{Problems, Scenario, Section};
 
 pub const MAX_ROWS: u64 = 100_000_000;
@@ -145,6 +147,24 @@ impl Plan {
             is_detailed: is_alone && !options.is_brief,
             ranking,
         })
+    }
+
+    pub fn section(&self) -> &Section {
+        &self.section
+    }
+
+    /// The column of the measure that a user calls `name`.
+    pub fn measure(&self, name: &str) -> Result<&Column, Mistake> {
+        measure(Some(name), &self.header.columns)
+    }
+
+    pub fn is_chance(&self, measure: &Column) -> bool {
+        is_chance(measure, &self.section)
+    }
+
+    /// The trials of a row that was simulated.
+    pub fn trials(&self, row: Row) -> Option<u64> {
+        row.answer[self.measures.len() + 1].size().map(|trials| trials as u64)
     }
 
     /// The progress that answering the table will report in all.

@@ -1,6 +1,6 @@
 //! Puts a table's rows in order: highest first, or closest to a target.
 
-use super::columns::measure;
+use super::columns::{is_chance, measure};
 use super::{Options, Plan, tuning};
 use crate::question::spelling::{grouped, quoted};
 use crate::question::{Batch, Cell, Column, Figure, Role, Sense, Value};
@@ -29,7 +29,7 @@ impl Ranking {
         let measure = measure(Some(&request.measure), columns)
             .map_err(|mistake| place.blame(mistake))?
             .clone();
-        let is_chance = matches!(measure.role, Role::Headline | Role::Outcome(_));
+        let is_chance = is_chance(&measure, section);
         if section.grid.is_some() {
             return Err(
                 place.problem("a grid cannot be ranked", "leave out either `rank` or `grid`")
@@ -38,9 +38,10 @@ impl Ranking {
             let message =
                 format!("this would rank {} rows, and may rank {}", grouped(rows), grouped(most));
             return Err(place.problem(message, "try fewer values"));
-        } else if let Some(target) =
-            target.filter(|target| is_chance && !(0.0..=1.0).contains(target))
-        {
+        } else if let Some(target) = target.filter(|target| {
+            let least = if measure.role == Role::Measure { -1.0 } else { 0.0 };
+            is_chance && !(least..=1.0).contains(target)
+        }) {
             let message = format!("{} is a chance, and cannot be {target}", quoted(&measure.name));
             return Err(
                 place.problem(message, "give it from 0 to 1, or as a percentage such as `80%`")

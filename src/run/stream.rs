@@ -9,6 +9,8 @@ use rayon::prelude::*;
 /// A batch is also a page of the terminal's tables, so its size never depends on the machine.
 const BATCH_ROWS: u64 = 1_000;
 const BATCH_BYTES: u64 = 4 << 20;
+/// A short table may take more, since only one that comes whole gets a chart.
+const CHART_BYTES: u64 = 64 << 20;
 const BATCHES_PER_THREAD: usize = 8;
 
 impl Plan {
@@ -18,12 +20,13 @@ impl Plan {
         &self,
         progress: Progress,
         render: impl Fn(&Batch, &mut T) + Sync,
-        mut write: impl FnMut(&T) -> Result<(), E> + Send,
+        mut write: impl FnMut(&mut T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let rows = self.section.row_count();
         let is_held_whole = self.header.grid.is_some()
             || self.ranking.is_some()
-            || self.lists_outcomes && rows <= SIDE_BY_SIDE;
+            || self.lists_outcomes && rows <= SIDE_BY_SIDE
+            || rows <= BATCH_ROWS && rows * self.row_bytes <= CHART_BYTES;
         let size =
             if is_held_whole { rows } else { (BATCH_BYTES / self.row_bytes).clamp(1, BATCH_ROWS) };
         let (caches, buffers) = (Spares::<Answers>::default(), Spares::<T>::default());
@@ -37,7 +40,7 @@ impl Plan {
             caches.put(answers);
             made
         };
-        let mut write = |made: T| write(&made).map(|()| buffers.put(made));
+        let mut write = |mut made: T| write(&mut made).map(|()| buffers.put(made));
         let batches = rows.div_ceil(size);
         if batches == 1 {
             return write(make(0));

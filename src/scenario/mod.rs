@@ -21,6 +21,7 @@ pub use path::Path;
 pub use problem::{Place, Problem, Problems};
 pub use section::{Scenario, Section, Setting};
 pub use sheet::looks_like_scenario;
+pub use toml_file::schema;
 
 use crate::dice::{Expressions, Loader, RuleFile};
 use crate::games;

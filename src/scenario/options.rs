@@ -2,7 +2,7 @@
 
 use super::{Place, Problem};
 use crate::question::Mistake;
-use crate::question::spelling::{grouped, plain, quoted, same_word, whole_number};
+use crate::question::spelling::{amount, grouped, quoted, same_word, whole_number};
 
 const MAX_TRIALS: i64 = 1_000_000_000_000;
 /// The most trials reach this in the worst case.
@@ -103,16 +103,4 @@ impl RankRequest {
             )),
         }
     }
-}
-
-/// Reads `0.25`, `0,25`, `25%` and `1/4`.
-fn amount(text: &str) -> Option<f64> {
-    let text = plain(text).replace(',', ".");
-    let (above, below) = text
-        .strip_suffix('%')
-        .map(|percent| (percent, "100"))
-        .or(text.split_once('/'))
-        .unwrap_or((&text, "1"));
-    let [above, below] = [above, below].map(|part| part.trim().parse::<f64>().ok());
-    Some(above? / below?).filter(|amount| amount.abs() < 1e15)
 }

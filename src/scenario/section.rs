@@ -5,7 +5,7 @@ use super::{GridRequest, Library, MethodChoice, Path, Place, Problem, RankReques
 use crate::question::{Field, Kind, Mistake, Value};
 use std::sync::Arc;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scenario {
     pub title: Option<String>,
     pub sections: Vec<Section>,
@@ -34,7 +34,8 @@ pub struct Section {
     pub rank: Option<RankRequest>,
     pub method: Option<MethodChoice>,
     pub trials: Option<u64>,
-    pub expectations: Vec<String>,
+    /// Only `check` reads their text.
+    pub expectations: Vec<(String, Place)>,
 }
 
 /// The value or values of one field.
@@ -47,6 +48,14 @@ pub struct Setting {
     pub place: Place,
     /// Where each record of a lone value was given, if that is known.
     pub item_places: Arc<[Place]>,
+}
+
+impl Scenario {
+    /// With its rows in the order of their sweeps, however a section shows them.
+    pub fn unarranged(mut self) -> Self {
+        self.sections.iter_mut().for_each(|section| (section.grid, section.rank) = (None, None));
+        self
+    }
 }
 
 impl Setting {

@@ -152,14 +152,17 @@ fn mangled_files_are_answered_or_refused_but_never_panic() {
             Scenario::read(Source::new(name, text), &|_| Err(Mistake::new("no file", "no help")));
         match scenario.and_then(|scenario| yesand::run::plan(scenario, None, &Default::default())) {
             Ok(plans) => {
-                let format = *[Format::Table, Format::Csv, Format::Markdown, Format::Json]
-                    .choose(&mut random)
-                    .unwrap();
-                let screen = Screen { width: random.random_range(0..120), colour: random.random() };
+                let format =
+                    *[Format::Table, Format::Csv, Format::Markdown, Format::Json, Format::Html]
+                        .choose(&mut random)
+                        .unwrap();
+                let (width, colour) = (random.random_range(0..120), random.random());
+                let screen = Screen { width, colour, is_terminal: true };
                 report::write(
                     &plans,
                     &mut [Output { format, writer: &mut Vec::new() }],
                     screen,
+                    None,
                     &|_| (),
                 )
                 .unwrap();

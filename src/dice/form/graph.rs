@@ -191,10 +191,7 @@ impl Graph {
     }
 
     /// The wires as columns of one short table. Working on those spares each row of an answer the work.
-    fn tabulated<const N: usize>(
-        &self,
-        wires: [Wire; N],
-    ) -> Option<Columns<N>> {
+    fn tabulated<const N: usize>(&self, wires: [Wire; N]) -> Option<Columns<N>> {
         let table = |wire: Wire| match &self.nodes[wire.id()? as usize] {
             (Node::Pick { key, cuts, branches }, Facts { tail: Tail::None, .. })
                 if cuts.len() < MAX_TABULATED =>

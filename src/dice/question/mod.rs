@@ -22,6 +22,8 @@ const GAME: &[Field] = &[Field::new(
     "The name of a bundled game, or the path of a rule file",
 )];
 
+const AMOUNTS: &[&str] = &["mean", "sd", "min", "median", "max", "value"];
+
 /// `[[dice]]`: each row has an expression of its own.
 #[derive(Default)]
 pub struct Expressions(Arc<Memory>);
@@ -40,6 +42,10 @@ impl Kind for Expressions {
 
     fn fields(&self) -> &[Field] {
         ROLL
+    }
+
+    fn amounts(&self) -> &'static [&'static str] {
+        AMOUNTS
     }
 
     fn is_surveyed_by_solving(&self) -> bool {
@@ -111,6 +117,10 @@ impl Kind for RuleFile {
 
     fn fields(&self) -> &[Field] {
         &self.fields
+    }
+
+    fn amounts(&self) -> &'static [&'static str] {
+        AMOUNTS
     }
 
     fn is_surveyed_by_solving(&self) -> bool {

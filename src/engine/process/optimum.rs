@@ -23,7 +23,7 @@ pub struct Optimum {
 pub struct Decision {
     pub play: usize,
     /// For each of the play's steps, whether to try again.
-    pub refusals: SmallVec<[bool; 16]>,
+    pub refusals: SmallVec<bool, 16>,
 }
 
 struct Choice {

@@ -42,6 +42,10 @@ impl Kind for Chases {
         FIELDS
     }
 
+    fn amounts(&self) -> &'static [&'static str] {
+        &["karma_spent"]
+    }
+
     fn ask(&self, inputs: &[Value]) -> Result<Box<dyn Question>, Objection> {
         Ok(Box::new(Chase::new(course(Inputs(inputs))?)))
     }

@@ -36,6 +36,10 @@ impl Kind for Fights {
         FIELDS
     }
 
+    fn amounts(&self) -> &'static [&'static str] {
+        question::AMOUNTS
+    }
+
     fn ask(&self, inputs: &[Value]) -> Result<Box<dyn Question>, Objection> {
         Ok(Box::new(fight(Inputs(inputs))?))
     }

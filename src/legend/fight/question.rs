@@ -52,6 +52,16 @@ const MEASURES: [(Measure, &str, &str); 12] = [
     (Measure::GainPerKarma, "gain_per_karma", "Gain per Karma"),
 ];
 
+pub const AMOUNTS: &[&str] = &[
+    "rounds",
+    "wounds_taken",
+    "heroes_out",
+    "karma_spent",
+    "karma_left",
+    "slots_left",
+    "talent_karma",
+];
+
 pub fn evening(setups: Vec<Setup>) -> Result<Evening, Mistake> {
     let mut stages: Vec<Bout> = Vec::new();
     for setup in setups {

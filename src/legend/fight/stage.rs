@@ -171,7 +171,7 @@ fn same(hero: &Hero, before: &Hero, boons: Boons) -> Boons {
     hero.once & hero.those(|boon| members(boons).any(|old| before.boons[old].name == boon.name))
 }
 
-type Party = SmallVec<[Option<State>; 8]>;
+type Party = SmallVec<Option<State>, 8>;
 
 fn rested(hero: &Hero) -> Option<State> {
     Some(State { wounds: hero.fighter.wounds, karma: hero.fighter.karma, ..State::default() })

@@ -29,6 +29,14 @@ impl Kind for Rolls {
         FIELDS
     }
 
+    fn amounts(&self) -> &'static [&'static str] {
+        &["karma_spent"]
+    }
+
+    fn derived(&self) -> &'static [&'static str] {
+        &["karma_dice", "reroll", "net"]
+    }
+
     fn ask(&self, inputs: &[Value]) -> Result<Box<dyn Question>, Objection> {
         Ok(Box::new(roll(Situation::new(Inputs(inputs)))?))
     }

@@ -194,7 +194,7 @@ impl Question for Roll {
     fn key(&self) -> Key {
         let [net, auto_plus, house] = dice_key(self.extremes());
         let [fewest, most] = self.karma.dice();
-        let mut key = Key::from_buf([net, auto_plus, house, fewest, most, self.columns_key()]);
+        let mut key = Key::from([net, auto_plus, house, fewest, most, self.columns_key()]);
         if self.magic.is_some() {
             key.extend(self.magic_key());
         }
@@ -206,7 +206,7 @@ impl Question for Roll {
             return self.key();
         }
         let [pairs, offset] = self.open_readings().map(i32::from);
-        Key::from_buf([0, 0, pairs, offset, self.check.house.pairs as i32, self.columns_key()])
+        Key::from([0, 0, pairs, offset, self.check.house.pairs as i32, self.columns_key()])
     }
 
     fn survey(&self, _: Method, survey: &mut Survey) -> Result<(), Mistake> {

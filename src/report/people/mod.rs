@@ -1,4 +1,4 @@
-//! What the terminal and markdown both say about a table; each lays it out in its own way.
+//! What the formats for people all say about a table; each lays it out in its own way.
 
 mod card;
 mod numbers;
@@ -9,7 +9,8 @@ use super::Table;
 use crate::engine::Effort;
 use crate::question::spelling::grouped;
 use crate::question::{
-    Batch, Cell, Column, Detail, Figure, Grid, Header, Method, Role, Row, Sampling, Value,
+    Arithmetic, Batch, Cell, Column, Detail, Figure, Grid, Header, Method, Role, Row, Sampling,
+    Value,
 };
 use compact_str::{CompactString, format_compact};
 use numbers::Numbers;
@@ -244,6 +245,11 @@ pub fn in_sentences(detail: &Detail) -> Vec<String> {
         .chain(detail.batch.rows().map(row))
         .chain(detail.header.remarks.clone())
         .collect()
+}
+
+/// An exact figure, or one whose interval is shown in another way.
+pub fn rounded(figure: &Figure) -> CompactString {
+    Numbers::new(Method::Exact(Arithmetic::Floats)).rounded(figure)
 }
 
 /// A value in words.

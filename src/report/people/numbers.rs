@@ -28,7 +28,7 @@ impl Numbers {
 
     pub fn rounded(&self, figure: &Figure) -> CompactString {
         let (decimals, unit) = self.style(figure);
-        let full = scale(self.decimals + 1 + u32::from(figure.sense != Sense::Amount));
+        let full = scale(self.decimals + 1 + u32::from(figure.is_chance()));
         // A half rounds up, even where a sum of floats fell a hair short of it.
         let units = (figure.value.abs() * full + 0.500_000_001) as u64;
         match figure.sense {
@@ -37,8 +37,16 @@ impl Numbers {
             _ if figure.value.is_infinite() => ">1e308".into(),
             _ if figure.value.abs() >= HUGE => format_compact!("{:.2e}", figure.value),
             Sense::Amount | Sense::Change if figure.text == "0" => "0".into(),
+            // A change is never shown as none, unless it may be noise.
+            Sense::Change | Sense::Shift if units == 0 && figure.interval.is_none() => {
+                let size = figure.value * full / scale(decimals);
+                match (decimals..9).find(|&more| size.abs() * scale(more) >= 1.0) {
+                    Some(decimals) => format_compact!("{size:+.*}{unit}", decimals as usize),
+                    None => format_compact!("{size:+.0e}{unit}"),
+                }
+            }
             _ if figure.value < 0.0 => fixed("-", units, decimals, unit),
-            Sense::Change => fixed("+", units, decimals, unit),
+            Sense::Change | Sense::Shift => fixed("+", units, decimals, unit),
             _ if units == 0 => fixed("<", 1, decimals, unit),
             Sense::Uncertain if units >= full as u64 => fixed(">", full as u64 - 1, decimals, unit),
             _ => fixed("", units, decimals, unit),
@@ -69,7 +77,7 @@ impl Numbers {
 
     fn style(&self, figure: &Figure) -> (u32, &'static str) {
         match figure.sense {
-            Sense::Amount => (self.decimals + 1, ""),
+            Sense::Amount | Sense::Shift => (self.decimals + 1, ""),
             Sense::Change => (self.decimals, " pts"),
             _ => (self.decimals, "%"),
         }

@@ -12,11 +12,13 @@ use crate::question::{Batch, Role, Tone};
 pub struct Screen {
     pub width: usize,
     pub colour: bool,
+    /// Whether the width is a real one.
+    pub is_terminal: bool,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { width: 80, colour: false }
+        Self { width: 80, colour: false, is_terminal: false }
     }
 }
 

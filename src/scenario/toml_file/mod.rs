@@ -3,7 +3,10 @@
 mod entry;
 mod game;
 mod record;
+mod schema;
 mod section;
+
+pub use schema::schema;
 
 use super::{Library, Place, Problem, Problems, Scenario, Section, kinds};
 use crate::dice::Loader;

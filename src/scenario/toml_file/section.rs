@@ -5,7 +5,7 @@ use super::record::refuse_aliased_repeats;
 use crate::question::Mistake;
 use crate::question::spelling::{quoted, same_word};
 use crate::scenario::{
-    GridRequest, MethodChoice, Path, Problems, RankRequest, Section, Setting, read_trials,
+    GridRequest, MethodChoice, Path, Problem, Problems, RankRequest, Section, Setting, read_trials,
 };
 
 const OWN_KEYS: [&str; 6] = ["name", "note", "sweep", "expect", "grid", "rank"];
@@ -83,7 +83,8 @@ fn read_key(entry: &Entry, section: &mut Section, is_default: bool) -> Result<()
     } else if entry.is("note") {
         section.note = entry.words()?;
     } else if entry.is("expect") {
-        section.expectations = entry.texts()?.into_iter().map(Into::into).collect();
+        let placed = |item: &Entry| Ok::<_, Problem>((item.text()?.into(), item.place()));
+        section.expectations = entry.items().iter().map(placed).collect::<Result<_, _>>()?;
     } else if entry.is("grid") {
         section.grid = Some(GridRequest::read(&entry.texts()?.join(","), entry.place())?);
     } else if entry.is("rank") {

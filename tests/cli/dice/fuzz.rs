@@ -32,6 +32,7 @@ fn run(text: &str, options: &Options, format: Format) -> bool {
             &plans,
             &mut [Output { format, writer: &mut Vec::new() }],
             Screen::default(),
+            None,
             &|_| (),
         )
         .is_ok(),

@@ -27,7 +27,7 @@ pub struct Step {
 }
 
 /// A step, and the cells of the nodes that it takes.
-pub type Case = (*const Step, SmallVec<[i64; 2]>);
+pub type Case = (*const Step, SmallVec<i64, 2>);
 
 pub enum Action {
     Op(Op, [Wire; 2], Span),
