@@ -14,21 +14,25 @@ use yesand::question::{Arithmetic, Kind, Method, Source, Survey, Value};
 /// A case is solved again and again for about this long, and its best time counts.
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// As a file, it would make `cargo install --git` ask which package is meant.
+const EURYDICE: &str = r#"
+package = { name = "eurydice", edition = "2024" }
+bin = [{ name = "eurydice", path = "eurydice.rs" }]
+dependencies = { eurydice_engine = "=0.1.0" }
+"#;
+
 /// Seconds, the peer, and the mean that it found.
 type Timing = (f64, String, f64);
 
 pub fn exact(scratch: &Path) {
-    let mut eurydice = command(
-        "cargo",
-        "build --release --quiet --manifest-path benches/dice/eurydice/Cargo.toml",
-    );
+    fs::copy("benches/dice/eurydice.rs", scratch.join("eurydice.rs")).unwrap();
+    fs::write(scratch.join("Cargo.toml"), EURYDICE).unwrap();
+    let mut eurydice = command("cargo", "build --release --quiet --target-dir .");
     let has_python = command("python3", "-c")
         .arg("import icepool, dyce, numpy")
         .status()
         .is_ok_and(|status| status.success());
-    if !has_python
-        || !eurydice.arg("--target-dir").arg(scratch).status().is_ok_and(|status| status.success())
-    {
+    if !has_python || !eurydice.current_dir(scratch).status().is_ok_and(|status| status.success()) {
         return println!(
             "Left out: it needs eurydice_engine, and a `python3` with `icepool`, `dyce` and `numpy`."
         );

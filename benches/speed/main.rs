@@ -1,7 +1,7 @@
 //! Times the release binary, as a user runs it, side by side with its peers: `cargo bench`.
-//! Words after `--` pick among `simulation`, `startup`, `sweeps`, `sheets`, `solved`, `fights`,
-//! `dice`, `notation` and `games`. docs/performance.md says what `solved` and `dice` need.
+//! Words after `--` pick among the parts below. docs/performance.md says what the peers need.
 
+mod audit;
 mod dice;
 mod fights;
 mod games;
@@ -21,29 +21,19 @@ const MILLION_ROWS: &str = "odds --bonus 0..999 --penalty 0..999";
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts = [
-        simulation,
-        startup,
-        sweeps,
-        sheets,
-        fights::solved,
-        fights::simulated,
-        dice::exact,
-        dice::simulated,
-        games::questions,
-    ];
-    let names = [
-        "simulation",
-        "startup",
-        "sweeps",
-        "sheets",
-        "solved",
-        "fights",
-        "dice",
-        "notation",
-        "games",
+        ("simulation", simulation as fn(&Path)),
+        ("startup", startup),
+        ("solved", fights::solved),
+        ("fights", fights::simulated),
+        ("dice", dice::exact),
+        ("notation", dice::simulated),
+        ("games", games::questions),
+        ("sweeps", sweeps),
+        ("sheets", sheets),
+        ("audit", audit::commands),
     ];
     let scratch = tempfile::tempdir().unwrap();
-    for (name, part) in names.into_iter().zip(parts) {
+    for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");
             std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();

@@ -69,7 +69,7 @@ pub fn answer_by(
                 path,
                 formats: &formats,
                 has_charts: flags.charts,
-                has_index: is_whole_folder,
+                is_whole: is_whole_folder,
                 is_verified: flags.verify,
                 bar: &bar,
             };

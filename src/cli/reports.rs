@@ -1,11 +1,12 @@
 //! `--out`: which files a run gives, and that none of them costs a user's own.
 
-use super::draft::Draft;
+use super::draft::{Draft, folder};
 use super::existing::{is_report, is_sheet};
 use super::inputs::{has_extension, with_slashes};
 use super::progress::Bar;
 use super::{Status, messages};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use yesand::question::spelling::counted;
@@ -15,6 +16,9 @@ use yesand::scenario::{Place, Problem};
 
 const ELSEWHERE: &str = "send the reports to another folder, such as `--out reports`";
 const INDEX: &str = "index";
+
+/// Each file of a run, and whether it is up to date.
+type Files = HashMap<PathBuf, bool>;
 
 pub struct Report {
     /// The scenario's name, which the report takes with another extension.
@@ -26,7 +30,8 @@ pub struct Folder<'a> {
     pub path: &'a Path,
     pub formats: &'a [Format],
     pub has_charts: bool,
-    pub has_index: bool,
+    /// Whether the run is of whole folders, so that it gives every report that belongs here.
+    pub is_whole: bool,
     /// Whether its files are compared with what would be written, and left as they are.
     pub is_verified: bool,
     pub bar: &'a Bar,
@@ -70,26 +75,43 @@ impl Folder<'_> {
                 )
             }
         };
-        let mut are_current = Vec::new();
+        let mut files = Files::new();
         for report in reports {
             let what = format!("the report of `{}`", report.name.display());
-            self.report(report, &mut are_current).map_err(unwritable(what))?;
+            self.report(report, &mut files).map_err(unwritable(what))?;
         }
-        if self.has_index {
-            self.index(reports, &mut are_current).map_err(unwritable("the index".into()))?;
+        if self.is_whole {
+            self.index(reports, &mut files).map_err(unwritable("the index".into()))?;
+            self.name_orphans(&mut files);
         }
-        let stale = are_current.iter().filter(|is_current| !**is_current).count();
-        if self.is_verified {
-            let files = counted(are_current.len() as i64, "file", "files");
-            self.say(&match stale {
-                0 => format!("{files} up to date"),
-                _ => format!("{stale} of {files} out of date: run this again without --verify"),
-            });
+        let stale = files.values().filter(|is_current| !**is_current).count();
+        if !self.is_verified {
+            return Ok(Status::Done);
         }
+        let files = counted(files.len() as i64, "file", "files");
+        self.say(&match stale {
+            0 => format!("{files} up to date"),
+            _ => format!("{stale} of {files} out of date: run this again without --verify"),
+        });
         Ok(if stale == 0 { Status::Done } else { Status::Failed })
     }
 
-    fn report(&self, report: &Report, are_current: &mut Vec<bool>) -> io::Result<()> {
+    /// Reports beside this run's, of its formats, that it does not give.
+    fn name_orphans(&self, files: &mut Files) {
+        let folders = BTreeSet::from_iter(files.keys().map(|path| folder(path).to_owned()));
+        let extensions = self.formats.iter().map(|format| format.extension());
+        let extensions = Vec::from_iter(extensions.chain(self.has_charts.then_some("svg")));
+        let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+        for path in BTreeSet::from_iter(entries.map(|entry| entry.path())) {
+            let is_of_run = extensions.iter().any(|known| has_extension(&path, known));
+            if is_of_run && !files.contains_key(&path) && path.is_file() && is_report(&path) {
+                self.say(&format!("stale: {} has no scenario; delete it", path.display()));
+                files.insert(path, false);
+            }
+        }
+    }
+
+    fn report(&self, report: &Report, files: &mut Files) -> io::Result<()> {
         let paths = self.formats.iter().map(|&format| self.path.join(report.file(format)));
         let mut drafts = paths.map(|path| self.draft(path)).collect::<io::Result<Vec<_>>>()?;
         let outputs = self.formats.iter().zip(&mut drafts);
@@ -108,20 +130,13 @@ impl Folder<'_> {
         remarks.iter().for_each(|remark| self.bar.note(remark));
         // Charts come first, so that no report names one that is not there.
         for (name, svg) in gallery.into_iter().flat_map(Gallery::into_files) {
-            are_current.push(
-                self.deliver_text(
-                    self.path.join(report.name.with_file_name(name)),
-                    svg.as_bytes(),
-                )?,
-            );
+            let path = self.path.join(report.name.with_file_name(name));
+            self.deliver_text(path, svg.as_bytes(), files)?;
         }
-        for draft in drafts {
-            are_current.push(self.deliver(draft)?);
-        }
-        Ok(())
+        drafts.into_iter().try_for_each(|draft| self.deliver(draft, files))
     }
 
-    fn index(&self, reports: &[Report], are_current: &mut Vec<bool>) -> io::Result<()> {
+    fn index(&self, reports: &[Report], files: &mut Files) -> io::Result<()> {
         for &format in self.formats {
             let listed = Vec::from_iter(reports.iter().map(|report| report.listed(format)));
             let Some(text) = report::index(&listed, format) else { continue };
@@ -131,7 +146,7 @@ impl Folder<'_> {
             {
                 self.bar.note(&format!("{} is taken, so there is no index", path.display()));
             } else {
-                are_current.push(self.deliver_text(path, &text)?);
+                self.deliver_text(path, &text, files)?;
             }
         }
         Ok(())
@@ -141,26 +156,26 @@ impl Folder<'_> {
         if self.is_verified { Draft::elsewhere(path) } else { Draft::beside(path) }
     }
 
-    fn deliver_text(&self, path: PathBuf, text: &[u8]) -> io::Result<bool> {
+    fn deliver_text(&self, path: PathBuf, text: &[u8], files: &mut Files) -> io::Result<()> {
         let mut draft = self.draft(path)?;
         draft.file.write_all(text)?;
-        self.deliver(draft)
+        self.deliver(draft, files)
     }
 
-    /// Tells whether the file is now up to date.
-    fn deliver(&self, mut draft: Draft) -> io::Result<bool> {
+    fn deliver(&self, mut draft: Draft, files: &mut Files) -> io::Result<()> {
         let path = draft.path.display().to_string();
-        if self.is_verified {
-            let difference = draft.difference()?;
-            difference
-                .iter()
-                .for_each(|difference| self.say(&format!("stale: {path} {difference}")));
-            return Ok(difference.is_none());
-        } else if let Some(kept) = draft.publish()? {
-            self.bar.note(&format!("{path} was not a report, and is kept as {}", kept.display()));
+        let difference = if self.is_verified { draft.difference()? } else { None };
+        files.insert(draft.path.clone(), difference.is_none());
+        if let Some(difference) = difference {
+            self.say(&format!("stale: {path} {difference}"));
+        } else if !self.is_verified {
+            if let Some(kept) = draft.publish()? {
+                let kept = kept.display();
+                self.bar.note(&format!("{path} was not a report, and is kept as {kept}"));
+            }
+            self.say(&format!("wrote {path}"));
         }
-        self.say(&format!("wrote {path}"));
-        Ok(true)
+        Ok(())
     }
 
     fn say(&self, text: &str) {

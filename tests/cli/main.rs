@@ -1,7 +1,9 @@
 //! Tests of the real binary, as a user or a script runs it.
 
 mod bad_input;
+mod check;
 mod dice;
+mod diff;
 mod examples;
 mod fights;
 mod formats;
@@ -10,9 +12,12 @@ mod magic;
 mod naive;
 mod odds;
 mod out;
+mod pages;
 mod rules;
+mod setup;
 mod sheets;
 mod simulation;
 mod support;
 mod toml_files;
 mod tune;
+mod watch;

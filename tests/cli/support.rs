@@ -106,6 +106,13 @@ impl Run {
         read_csv(&self.text())
     }
 
+    /// The output of a run that ends with status 1.
+    #[track_caller]
+    pub fn failure(self) -> String {
+        assert_eq!(self.status, Some(1), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
     /// Asserts a refusal that prints no data, and says each of `words`.
     #[track_caller]
     pub fn refuses(self, words: &[&str]) {

@@ -12,8 +12,7 @@ use crate::question::Mistake;
 use crate::question::spelling::{amount, plain, quoted};
 use std::cmp::Ordering;
 
-const FORMS: &str =
-    "write it like `success >= 60%`, `win in 0.3..0.9` or `success rises with karma`";
+const FORMS: &str = "give one claim in each text, like `success >= 60%`, `win in 0.3..0.9`, `success rises with karma` or `win > win of 'The archer'`";
 const QUOTES: [char; 2] = ['"', '\''];
 
 #[derive(Clone, Copy, PartialEq)]

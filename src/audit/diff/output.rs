@@ -8,13 +8,13 @@ use crate::report::{self, Output, Screen};
 use std::io;
 
 /// With these, the markdown fits in a comment on a pull request.
-const MOST_MOVES: usize = 40;
+const MOST_MOVES: usize = 20;
 const MOST_SECTIONS: usize = 30;
 const MOST_LETTERS: usize = 120;
 
 const COLUMNS: [(&str, &str, Role); 8] = [
     ("name", "Section", Role::Name),
-    ("row", "Row", Role::Swept),
+    ("row", "Where", Role::Swept),
     ("measure", "Measure", Role::Swept),
     ("old", "Old", Role::Measure),
     ("new", "New", Role::Measure),
@@ -64,8 +64,16 @@ impl Move<'_> {
 impl Changes<'_> {
     pub fn write(&self, output: Output, screen: Screen) -> io::Result<()> {
         if output.format.is_for_people() {
-            let tables =
-                [Some(self.headline()), self.sections(), self.largest(), self.stray_rows()];
+            // A chance and a mean have no common scale.
+            let (chances, others): (Vec<_>, Vec<_>) =
+                self.moves.iter().partition(|own| own.is_of_chance());
+            let tables = [
+                Some(self.headline()),
+                self.sections(chances.iter().chain(&others).copied()),
+                self.largest("Chances that moved most", &chances),
+                self.largest("Other figures that moved most", &others),
+                self.stray_rows(),
+            ];
             return report::write_details(
                 &Vec::from_iter(tables.into_iter().flatten()),
                 output,
@@ -129,7 +137,7 @@ impl Changes<'_> {
     }
 
     /// Where there is more than the list of moves can show: each section, with its largest.
-    fn sections(&self) -> Option<Detail> {
+    fn sections<'m>(&self, moves: impl Iterator<Item = &'m Move<'m>>) -> Option<Detail> {
         let table_of = |row: usize| std::ptr::from_ref(placed(&self.rows[row]).table);
         let mut counts = rustc_hash::FxHashMap::default();
         for (row, _) in self.moved().into_iter().enumerate().filter(|&(_, has_moved)| has_moved) {
@@ -144,8 +152,7 @@ impl Changes<'_> {
             ("change", "By", Role::Measure),
         ];
         let mut table = Detail::new("change", "By section", &columns);
-        let firsts =
-            self.moves.iter().filter_map(|own| Some((own, counts.remove(&table_of(own.row))?)));
+        let firsts = moves.filter_map(|own| Some((own, counts.remove(&table_of(own.row))?)));
         for (own, rows) in firsts.take(MOST_SECTIONS.min(sections)) {
             let [measure, .., by] = own.cells();
             table.row([
@@ -158,9 +165,9 @@ impl Changes<'_> {
         Some(cut_short(table, sections, "sections"))
     }
 
-    fn largest(&self) -> Option<Detail> {
-        let mut table = Detail::new("change", "What moved most", &COLUMNS[..6]);
-        for own in self.moves.iter().take(MOST_MOVES) {
+    fn largest(&self, name: &str, moves: &[&Move]) -> Option<Detail> {
+        let mut table = Detail::new("change", name, &COLUMNS[..6]);
+        for own in moves.iter().take(MOST_MOVES) {
             let (placed, [measure, old, new, by]) = (placed(&self.rows[own.row]), own.cells());
             table.row([
                 self.section(placed),
@@ -174,7 +181,7 @@ impl Changes<'_> {
         if table.batch.rows().all(|row| row.answer[1].is_empty()) {
             table.header.columns.remove(1);
         }
-        (!self.moves.is_empty()).then(|| cut_short(table, self.moves.len(), "changes"))
+        (!moves.is_empty()).then(|| cut_short(table, moves.len(), "changes"))
     }
 
     fn stray_rows(&self) -> Option<Detail> {

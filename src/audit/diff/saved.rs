@@ -171,7 +171,7 @@ impl Layout {
                 let known = kind.amounts().iter().chain(kind.derived());
                 let is_plain =
                     known.into_iter().any(|name| last(name).is_some_and(|at| at >= start));
-                (Class::Measure, Some(start).filter(|_| is_plain)?)
+                (Class::Measure, is_plain.then_some(start)?)
             }
         };
         let output = start.checked_sub(1).filter(|&place| names[place] == "output");

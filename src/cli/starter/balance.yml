@@ -12,16 +12,17 @@ jobs:
   balance:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.yesand
           key: yesand-${{ runner.os }}
       - name: Install yesand
         run: |
-          cargo install --locked --root ~/.yesand --git "${YESAND_GIT:?set this repository variable}"
+          rustup update stable
+          cargo +stable install --locked --root ~/.yesand --git "${YESAND_GIT:?set this repository variable}"
           echo ~/.yesand/bin >> "$GITHUB_PATH"
       - name: Show what moved
         if: github.event_name == 'pull_request'

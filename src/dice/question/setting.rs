@@ -123,9 +123,7 @@ impl Setting {
             Ok(Route::Simulated) => None,
             Ok(route) => return Ok(Solution { targets, premises, route }),
             Err((Failure::Slip(slip), _)) => return Err(slip),
-            Err((Failure::TooLarge, target)) => {
-                Some(target.span).filter(|_| method.sampling().is_none())
-            }
+            Err((Failure::TooLarge, target)) => method.sampling().is_none().then_some(target.span),
         };
         // A few trials tell whether simulating will work, before it is begun or advised.
         for target in &targets {

@@ -8,7 +8,7 @@ use crate::question::Tone;
 const HEIGHT: f64 = 20.0;
 const GAP: f64 = 4.0;
 /// Labels that take more of the width, in percent, go above their bars.
-const MOST_INDENT: f64 = 32.0;
+const MOST_INDENT: f64 = 44.0;
 
 /// Draws each mark's label, and has `bar` draw beside or below it from the percent that it is given.
 fn rows(plot: &Plot, canvas: &mut Canvas, bar: impl Fn(usize, &Mark, f64, &mut Canvas)) {

@@ -22,7 +22,8 @@ pub struct Canvas {
 
 /// The percent of a chart's width that a text takes, on a phone and where there is room.
 pub fn spans(text: &str) -> [f64; 2] {
-    WIDTHS.map(|whole| width(text) as f64 * LETTER / whole * 100.0)
+    let broad = text.matches(['%', '<', '>', '+']).count();
+    WIDTHS.map(|whole| (width(text) as f64 + 0.6 * broad as f64) * LETTER / whole * 100.0)
 }
 
 /// The class of a text that has `room` percent, or None if it never fits.

@@ -2,6 +2,7 @@
 
 use super::lines::MOST_SERIES;
 use super::{Mark, Plot, Point, Series, Shape};
+use crate::question::spelling::label_of;
 use crate::question::{Batch, Role, Row, Value};
 use crate::report::people::{Shown, View, worded};
 use crate::report::rounded;
@@ -62,6 +63,21 @@ fn mark(value: &Value) -> Mark {
     Mark { label: worded(value), number }
 }
 
+/// Numbers a histogram's marks by their places, which leave room for outcomes that cannot come up.
+fn space_out(marks: &mut [Mark]) {
+    let size = |mark: &Mark| mark.label.parse::<f64>().ok();
+    let gaps = Vec::from_iter(marks.array_windows().map(|[a, b]| Some(size(b)? - size(a)?)));
+    let least = gaps.iter().flatten().copied().fold(f64::MAX, f64::min);
+    let steps = gaps.iter().map(|gap| gap.map_or(1.0, |gap| gap / least));
+    let is_to_scale = least > 0.0 && steps.clone().sum::<f64>() < MOST_COLUMNS as f64;
+    let mut place = 0.0;
+    for (mark, step) in marks.iter_mut().zip([0.0].into_iter().chain(steps)) {
+        place += if is_to_scale { step } else { 1.0 };
+        mark.number = Some(place);
+        mark.label = mark.label.replace(" or more", "+").into();
+    }
+}
+
 fn label(keys: &[&Shown], row: Row) -> String {
     let part = |key: &&Shown| match value(key, row) {
         own @ (Value::Integer(_) | Value::Fraction(_) | Value::Flag(_)) => {
@@ -91,7 +107,7 @@ impl<'a> Table<'a> {
     fn by_row(&self, title: &str, shape: Shape, columns: &[&Shown]) -> Plot {
         let mark = |&row: &Row| Mark { label: label(&self.keys, row).into(), number: None };
         Plot {
-            title: title.into(),
+            title: label_of(title),
             shape,
             axis: String::new(),
             marks: self.rows.iter().map(mark).collect(),
@@ -106,14 +122,10 @@ impl<'a> Table<'a> {
         if key.role == Role::Swept {
             return (self.rows.len() <= MOST_BARS).then_some(plot);
         }
-        // Ranges and tails stand as far apart as the numbers between them.
-        let marks = self
-            .rows
-            .iter()
-            .zip(0..)
-            .map(|(&row, place)| Mark { number: Some(place.into()), ..mark(value(key, row)) });
+        let mut marks = Vec::from_iter(self.rows.iter().map(|&row| mark(value(key, row))));
+        space_out(&mut marks);
         let shape = if shares.len() > 1 { Shape::Lines } else { Shape::Columns };
-        let plot = Plot { shape, axis: key.label.into(), marks: marks.collect(), ..plot };
+        let plot = Plot { shape, axis: key.label.into(), marks, ..plot };
         (2..=MOST_COLUMNS).contains(&self.rows.len()).then_some(plot)
     }
 
@@ -128,7 +140,12 @@ impl<'a> Table<'a> {
             tone: None,
         };
         (across.len().max(self.rows.len()) <= MOST_TILES).then(|| Plot {
-            title: format!("{} by {}", grid.measure.label, down.label),
+            title: format!(
+                "{} by {} and {}",
+                label_of(&grid.measure.label),
+                down.label,
+                grid.across.column.label
+            ),
             shape: Shape::Heat,
             axis: grid.across.column.label.clone(),
             marks: grid.across.values.iter().map(mark).collect(),
@@ -141,8 +158,11 @@ impl<'a> Table<'a> {
         let output = |own: &Shown<'a>| own.parts[0].name.rsplit_once('.').map(|(output, _)| output);
         let mut outcomes = self.of(|role| matches!(role, Role::Outcome(_)));
         let first = output(outcomes.first()?);
-        outcomes.retain(|own| output(own) == first);
-        (self.rows.len() <= MOST_BARS && outcomes.len() <= MOST_PARTS)
+        let can_happen = |own: &Shown| {
+            self.rows.iter().any(|&row| value(own, row).size().is_some_and(|size| size > 0.0))
+        };
+        outcomes.retain(|own| output(own) == first && can_happen(own));
+        (self.rows.len() <= MOST_BARS && (1..=MOST_PARTS).contains(&outcomes.len()))
             .then(|| self.by_row("The chance of each outcome", Shape::Stack, &outcomes))
     }
 
@@ -165,7 +185,13 @@ impl<'a> Table<'a> {
                 is_chance: true,
             });
         }
-        let main = *measures.iter().find(|own| own.role == Role::Headline).or(measures.first())?;
+        // What a table is ranked by stands before its headline.
+        let is_outcome = |own: &Shown| matches!(own.role, Role::Outcome(_));
+        let has_headline = measures.iter().any(|own| own.role == Role::Headline);
+        let main = *measures.iter().find(|own| !has_headline || !is_outcome(own))?;
+        if adds_little && is_outcome(main) {
+            return None;
+        }
         // A few distributions have their histogram.
         let is_told = self.view.header.listing.is_some()
             && self.rows.len() as u64 <= SIDE_BY_SIDE
@@ -216,7 +242,7 @@ impl<'a> Table<'a> {
                 point(measure, row);
         }
         let (title, is_chance) =
-            (format!("{} by {}", measure.label, axis.label), self.is_chance(measure));
+            (format!("{} by {}", label_of(measure.label), axis.label), self.is_chance(measure));
         Some(Plot { title, shape, axis: axis.label.into(), marks, series, is_chance })
     }
 }

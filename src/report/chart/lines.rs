@@ -68,6 +68,10 @@ impl Frame {
     }
 }
 
+fn numbers(plot: &Plot) -> Vec<f64> {
+    plot.marks.iter().zip(0..).map(|(mark, place)| mark.number.unwrap_or(place.into())).collect()
+}
+
 pub fn lines(plot: &Plot, canvas: &mut Canvas) {
     let stroke =
         |place: usize| format!(r#"class="line s{place}" stroke-dasharray="{}""#, DASHES[place]);
@@ -80,9 +84,7 @@ pub fn lines(plot: &Plot, canvas: &mut Canvas) {
         )
     };
     let frame = Frame::draw(plot, sample, canvas);
-    let numbers = Vec::from_iter(
-        plot.marks.iter().zip(0..).map(|(mark, place)| mark.number.unwrap_or(place.into())),
-    );
+    let numbers = numbers(plot);
     let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
     let x =
         |number: &f64| frame.left + 3.0 + (number - first) / (last - first) * (94.0 - frame.left);
@@ -118,9 +120,10 @@ pub fn lines(plot: &Plot, canvas: &mut Canvas) {
 
 pub fn columns(plot: &Plot, canvas: &mut Canvas) {
     let frame = Frame::draw(plot, |_| String::new(), canvas);
-    let room = (100.0 - frame.left) / plot.marks.len() as f64;
+    let numbers = numbers(plot);
+    let room = (100.0 - frame.left) / (numbers[numbers.len() - 1] - numbers[0] + 1.0);
     let places =
-        Vec::from_iter((0..plot.marks.len()).map(|place| frame.left + (place as f64 + 0.5) * room));
+        Vec::from_iter(numbers.iter().map(|own| frame.left + (own - numbers[0] + 0.5) * room));
     let series = &plot.series[0];
     for ((&x, mark), point) in places.iter().zip(&plot.marks).zip(&series.points) {
         let Some(point) = point else { continue };

@@ -103,7 +103,7 @@ impl Plot {
     pub fn inline(&self) -> String {
         let (Canvas { svg, y }, title) = (self.draw(), escape::xml(&self.title));
         format!(
-            "<svg role=\"img\" aria-label=\"{title}\" width=\"100%\" height=\"{y}\">\n{svg}</svg>\n"
+            "<div><svg role=\"img\" aria-label=\"{title}\" width=\"100%\" height=\"{y}\">\n{svg}</svg></div>\n"
         )
     }
 

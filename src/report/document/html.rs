@@ -103,7 +103,8 @@ impl Markup for Html {
             out.extend_from_slice(b"</tr>\n");
         };
         let (headings, body) = cells.split_at(is_wordy.len());
-        out.extend_from_slice(b"<div class=\"table\" tabindex=\"0\"><table>\n<thead>");
+        let table = format!(r#"<table style="--columns: {}">"#, headings.len());
+        out.extend(format!("<div class=\"table\" tabindex=\"0\">{table}\n<thead>").bytes());
         row(headings, "th", out);
         out.extend_from_slice(b"</thead>\n<tbody>\n");
         body.chunks(is_wordy.len()).for_each(|cells| row(cells, "td", out));

@@ -33,7 +33,7 @@ impl Markup for Markdown<'_> {
 
     fn open(&self, title: Option<&str>, out: &mut Vec<u8>) {
         out.extend(title.iter().flat_map(|title| format!("# {title}\n\n").into_bytes()));
-        out.extend(SIGNATURE.bytes().chain([b'\n']));
+        out.extend(SIGNATURE.bytes().chain(*b"\n"));
     }
 
     fn heading(&self, level: usize, text: &str, _: Option<usize>, out: &mut Vec<u8>) {
