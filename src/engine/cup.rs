@@ -8,7 +8,9 @@ use std::ops::{Add, Mul, Sub};
 /// Random words that are drawn at once.
 const STOCK: usize = 2048;
 /// A column may be this long.
-pub const COLUMN: usize = 1024;
+pub const COLUMN: usize = 2048;
+/// An unfair draw has this many looked over.
+const STRETCH: usize = 256;
 /// Up to this many sides, 16 bits make a roll, and fewer than one in 256 has to be made again.
 const FEW_SIDES: u32 = 256;
 
@@ -67,22 +69,23 @@ impl<'a> Cup<'a> {
                 self.used += words;
                 let narrow = sides as $draw;
                 let unfair = narrow.wrapping_neg() % narrow;
-                let least = dispatch!(Level::new(), _ => {
-                    let mut least = <$draw>::MAX;
-                    for (face, &draw) in column.iter_mut().zip(draws) {
-                        let high = ((draw as $product * narrow as $product) >> <$draw>::BITS) as $draw;
-                        *face = L::of(first + high as i64);
-                        least = least.min(draw.wrapping_mul(narrow));
-                    }
-                    least
-                });
-                if least < unfair {
-                    for (face, &draw) in column.iter_mut().zip(draws) {
-                        if draw.wrapping_mul(narrow) < unfair {
-                            *face = L::of(first + i64::from(self.stream.random_range(0..sides)));
+                let stream = &mut *self.stream;
+                dispatch!(Level::new(), _ => {
+                    let (first, narrow) = (L::of(first), narrow);
+                    for (faces, draws) in column.chunks_mut(STRETCH).zip(draws.chunks(STRETCH)) {
+                        let mut least = <$draw>::MAX;
+                        for (face, &draw) in faces.iter_mut().zip(draws) {
+                            let product = draw as $product * narrow as $product;
+                            *face = first + L::of((product >> <$draw>::BITS) as $draw as i64);
+                            least = least.min(draw.wrapping_mul(narrow));
+                        }
+                        for (face, &draw) in faces.iter_mut().zip(draws).take_while(|_| least < unfair) {
+                            if draw.wrapping_mul(narrow) < unfair {
+                                *face = first + L::of(stream.random_range(0..sides).into());
+                            }
                         }
                     }
-                }
+                })
             }};
         }
         if sides <= FEW_SIDES { roll!(u16, u32) } else { roll!(u32, u64) }

@@ -55,15 +55,14 @@ fn a_saved_report_stands_in_for_its_scenarios() {
     folder.run(&format!("run {scenarios} --out old --format json")).text();
     let new = folder.run(&format!("run {scenarios} --set pairs=one --format json"));
     folder.write("new.json", new.text());
-    let [saved, answered] =
-        ["old new.json", &format!("{scenarios} --set pairs=one")].map(|both| {
-            let rows = changes(&folder, both);
-            let mut keys = Vec::from_iter(
-                rows.iter().map(|row| cells(row, ["file", "name", "measure", "status"]).join("/")),
-            );
-            keys.sort();
-            keys
-        });
+    let [saved, answered] = ["old new.json", &format!("{scenarios} --set pairs=one")].map(|both| {
+        let rows = changes(&folder, both);
+        let mut keys = Vec::from_iter(
+            rows.iter().map(|row| cells(row, ["file", "name", "measure", "status"]).join("/")),
+        );
+        keys.sort();
+        keys
+    });
     assert!(saved.len() > 100);
     assert_eq!(saved, answered);
 }

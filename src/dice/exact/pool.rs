@@ -41,6 +41,7 @@ pub fn solve<W: Mass>(
         ([roll], [fold]) if roll.deck().is_none() && roll.count > 0 => {
             series(roll, &dice[0], fold, depth, budget)?
         }
+        (_, [fold]) => best_of_mixed(&pool.rolls, &dice, fold, depth, budget)?,
         _ => None,
     };
     let joint = series
@@ -112,11 +113,8 @@ fn series<W: Mass>(
         Some(explosion @ (style, _))
             if (is_total || *style == Explosion::Separate) && (is_highest || kept == count) =>
         {
-            // Any choice of dice may be the one that is kept.
-            let choices =
-                ((count - kept).min(kept) as f64 * libm::log2(count as f64)).min(count as f64);
             let chain = Chain::new(die, explosion, scored);
-            Some(chain.line(chain.reach(kept, depth + choices), budget)?)
+            Some(chain.line(chain.reach(kept, depth + choices(count, kept)), budget)?)
         }
         Some(explosion @ (Explosion::Compound | Explosion::Penetrating, _))
             if *score == Score::One =>
@@ -144,4 +142,60 @@ fn series<W: Mass>(
         false => Ok(one.negated().highest(count, kept, budget)?.negated()),
     };
     one.map(sum).transpose()
+}
+
+/// The total of the dice at one end of several rolls.
+fn best_of_mixed<W: Mass>(
+    rolls: &[Roll<i64>],
+    dice: &[Joint<W>],
+    fold: &Fold<i64>,
+    depth: f64,
+    budget: &Budget,
+) -> Result<Option<Line<W>>, TooLarge> {
+    let (Reader::Sum(Score::Face), View::Keep(of, keeping, picked)) =
+        (&fold.reader, &fold.views[0])
+    else {
+        return Ok(None);
+    };
+    let count = rolls.iter().map(|roll| roll.count).sum();
+    let (kept, is_highest) = keeping.kept(count, *picked);
+    let mut named = fold.rolls();
+    named.sort_unstable();
+    let is_odd = |roll: &Roll<i64>| {
+        roll.deck().is_some() || roll.explodes(|style| style == Explosion::Separate || !is_highest)
+    };
+    let faces = || dice.iter().flat_map(|die| die.cells().iter().copied());
+    let [least, most] = [faces().min(), faces().max()].map(|face| face.unwrap_or(0));
+    if !(1..count).contains(&kept)
+        || !of.parts().iter().all(|part| matches!(part, View::Roll(_) | View::Join(_)))
+        || !named.into_iter().eq(0..rolls.len())
+        || rolls.iter().any(is_odd)
+        || !dice.iter().all(is_dense)
+        || most - least > 100 + 10 * faces().count() as i64
+    {
+        return Ok(None);
+    }
+    let chain = |(roll, die): (&Roll<i64>, &Joint<W>)| {
+        Some(Chain::new(die, roll.die.explosion.as_ref()?, |face| face))
+    };
+    let chains = Vec::from_iter(rolls.iter().zip(dice).map(chain));
+    let reaches = chains.iter().flatten().map(|chain| {
+        (kept * (chain.least() - least)) as f64 + chain.reach(kept, depth + choices(count, kept))
+    });
+    let last = least as f64 + reaches.fold((kept * (most - least)) as f64, f64::max).ceil();
+    let mut lines = Vec::new();
+    for ((roll, die), chain) in rolls.iter().zip(dice).zip(chains) {
+        let line = match chain {
+            Some(chain) => chain.line(last - chain.least() as f64, budget)?,
+            None => Line::new(die.rows(), die.total.clone(), budget)?,
+        };
+        lines.push((if is_highest { line } else { line.negated() }, roll.count as u32));
+    }
+    let best = Line::highest_of(&lines, kept as u32, budget)?;
+    Ok(Some(if is_highest { best } else { best.negated() }))
+}
+
+/// The bits that it takes to tell which dice are kept.
+fn choices(count: i64, kept: i64) -> f64 {
+    ((count - kept).min(kept) as f64 * libm::log2(count as f64)).min(count as f64)
 }

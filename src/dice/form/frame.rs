@@ -4,6 +4,7 @@ use super::cell::{UNKNOWN, is_number, is_void};
 use super::{Action, Bounds, Id, Step, Wire};
 use crate::engine::Rows;
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Default)]
 pub struct Frame {
@@ -22,6 +23,30 @@ pub fn branch_of(key: i64, cuts: &[i64]) -> Result<usize, i64> {
     let Bounds { low, high } = Bounds::of(key);
     let [first, last] = [low, high].map(|end| cuts.partition_point(|&cut| i128::from(cut) <= end));
     if first == last { Ok(first) } else { Err(UNKNOWN) }
+}
+
+/// Each row's cell from the branch that its key takes. A branch of one cell has it in every row.
+pub fn select<'a>(
+    keys: &[i64],
+    cuts: &[i64],
+    branches: impl Iterator<Item = &'a [i64]>,
+) -> Vec<i64> {
+    let masked = |cells: &'a [i64]| (cells, if cells.len() == 1 { 0 } else { usize::MAX });
+    let branches = Vec::from_iter(branches.map(masked));
+    let rows = keys.iter().enumerate();
+    if let (&[cut], &[no, yes]) = (cuts, &branches[..])
+        && keys.iter().fold(true, |all, &key| all & is_number(key))
+    {
+        let either = |(row, &key): (usize, &i64)| {
+            select_unpredictable(key >= cut, yes.0[row & yes.1], no.0[row & no.1])
+        };
+        return rows.map(either).collect();
+    }
+    let any = |(row, &key): (usize, &i64)| match branch_of(key, cuts) {
+        Ok(branch) => branches[branch].0[row & branches[branch].1],
+        Err(mark) => mark,
+    };
+    rows.map(any).collect()
 }
 
 impl Frame {
@@ -59,6 +84,11 @@ impl Frame {
         }
     }
 
+    pub fn only(&self, ids: &[Id]) -> Self {
+        let columns = ids.iter().map(|&id| (id, self.column(id).to_vec()));
+        Self { rows: self.rows, columns: columns.collect() }
+    }
+
     /// Some rows of the columns that are `wanted`.
     pub fn gather(&self, rows: &[u32], wanted: impl Fn(Id) -> bool) -> Self {
         let columns = self.columns.iter().filter(|(id, _)| wanted(*id));
@@ -91,30 +121,11 @@ impl Frame {
         match &step.action {
             Action::Op(op, [a, b], span) => op.column(&self.get(*a), &self.get(*b), *span),
             Action::Select { key, cuts, branches } => {
-                // A constant is a column in which every row has the same place.
                 let branches = branches.iter().map(|branch| match branch {
-                    Wire::Constant(cell) => (std::slice::from_ref(cell), 0),
-                    Wire::Node(id) => (self.column(*id), usize::MAX),
+                    Wire::Constant(cell) => std::slice::from_ref(cell),
+                    Wire::Node(id) => self.column(*id),
                 });
-                let branches: Vec<_> = branches.collect();
-                let select = |(row, &key): (usize, &i64)| match branch_of(key, cuts) {
-                    Ok(branch) => branches[branch].0[row & branches[branch].1],
-                    Err(mark) => mark,
-                };
-                let keys = self.get(*key);
-                if let (&[cut], &[no, yes]) = (&cuts[..], &branches[..])
-                    && keys.iter().fold(true, |all, &key| all & is_number(key))
-                {
-                    let either = |(row, &key): (usize, &i64)| {
-                        std::hint::select_unpredictable(
-                            key >= cut,
-                            yes.0[row & yes.1],
-                            no.0[row & no.1],
-                        )
-                    };
-                    return keys.iter().enumerate().map(either).collect();
-                }
-                keys.iter().enumerate().map(select).collect()
+                select(&self.get(*key), cuts, branches)
             }
             _ => unreachable!("each method rolls dice in its own way"),
         }

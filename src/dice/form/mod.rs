@@ -14,7 +14,7 @@ mod pool;
 
 pub use bounds::Bounds;
 pub use fold::{Face, Fold, Reader, Score, View, Walk};
-pub use frame::{Frame, branch_of};
+pub use frame::{Frame, branch_of, select};
 pub use graph::{Facts, Graph, Id, Node, Process, Tail, Variable, Wire};
 pub use op::Op;
 pub use plan::{Action, Block, Case, Loop, Step};

@@ -1,16 +1,15 @@
 //! Sums and counts of dice, in vector registers: a lane for each trial, a die at a time.
 
 use super::hands::Templates;
+use super::ready::Ready;
 use super::{Rolled, Roller, lanes};
 use crate::dice::form::cell::MAX_FACE;
 use crate::dice::form::{Die, Faces, Fold, Pool, Reader, Roll, Score, Test, View};
 use crate::dice::syntax::Explosion;
-use crate::engine::{Cup, Lane, extra_dice};
+use crate::engine::{Cup, Lane};
 
 /// Each die is compared with all that are set aside, so with more it is quicker to count faces.
 const MAX_ASIDE: i64 = 64;
-/// Lanes are wide enough but for a chance of 2 to the minus this.
-const CERTAINTY: f64 = 100.0;
 
 /// A sum over all the dice, over those set aside, or over the others.
 struct Sum<'a> {
@@ -26,7 +25,7 @@ impl Roller<'_> {
     /// None for a pool that has to be read hand by hand.
     pub(super) fn columns(
         &mut self,
-        pool: &Pool<i64>,
+        Ready { pool, dice }: &Ready,
         templates: &Templates,
         trials: usize,
     ) -> Option<Rolled<Vec<Vec<i64>>>> {
@@ -41,14 +40,11 @@ impl Roller<'_> {
                 })
                 .max();
             let mut reach = 0.0;
-            for roll in &pool.rolls {
-                let (dice, chance) = (roll.count.max(1) as f64, roll.die.explosion_chance());
-                self.spend(dice / (1.0 - chance) * (trials + super::OVERHEAD) as f64, roll.span)?;
-                let rolls =
-                    dice + if chance > 0.0 { extra_dice(dice, chance, CERTAINTY) } else { 0.0 };
+            for (roll, [mean, most]) in pool.rolls.iter().zip(dice) {
+                self.spend(mean * (trials + super::OVERHEAD) as f64, roll.span)?;
                 let [low, high] =
                     roll.template().map_or(roll.die.faces.ends(), |_| [-MAX_FACE, MAX_FACE]);
-                reach += rolls * (2 * high.max(-low).max(*largest_symbol.unwrap_or(&0)) + 1) as f64;
+                reach += most * (2 * high.max(-low).max(*largest_symbol.unwrap_or(&0)) + 1) as f64;
             }
             match reach {
                 ..32e3 => self.in_lanes::<i16>(pool, templates, &sums, trials),

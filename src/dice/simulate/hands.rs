@@ -1,7 +1,8 @@
 //! Any pool, a trial at a time: the dice are rolled, put in order, and read by the folds.
 
+use super::ready::Ready;
 use super::{Rolled, Roller, columns, unmarked};
-use crate::dice::form::{Block, Face, Faces, Frame, Id, Pool, Roll, Walk};
+use crate::dice::form::{Block, Face, Faces, Frame, Id, Roll, Walk};
 use crate::dice::syntax::Explosion;
 use crate::engine::COLUMN;
 
@@ -29,14 +30,13 @@ impl Templates<'_> {
 impl Roller<'_> {
     pub(super) fn hands(
         &mut self,
-        pool: &Pool<i64>,
+        Ready { pool, dice }: &Ready,
         templates: &Templates,
         trials: usize,
     ) -> Rolled<Vec<Vec<i64>>> {
         let (walk, rolls) = (Walk::new(&pool.folds), &pool.rolls);
-        for roll in rolls {
-            let dice = roll.count as f64 / (1.0 - roll.die.explosion_chance());
-            self.spend(EFFORT * (dice + 1.0) * trials as f64, roll.span)?;
+        for (roll, [mean, _]) in rolls.iter().zip(dice) {
+            self.spend(EFFORT * (mean + 1.0) * trials as f64, roll.span)?;
         }
         // Faces that are rolled ahead or, for the first roll from a deck, its cards.
         let mut stocks: Vec<_> = rolls

@@ -3,16 +3,19 @@
 mod columns;
 mod hands;
 mod lanes;
+mod ready;
 mod tally;
 
 pub use tally::{Counts, MAX_OUTCOMES, simulate};
 
 use super::form::cell::{Flaw, MAX_EFFORT, is_void, mark_of};
-use super::form::{Action, Block, Case, Frame, Loop, Pool, Step, Wire, branch_of};
+use super::form::{
+    Action, Block, Case, Faces, Frame, Loop, Pool, Reader, Roll, Step, Wire, branch_of, select,
+};
 use super::syntax::Span;
 use crate::engine::{COLUMN, Cup};
+use ready::Ready;
 use rustc_hash::FxHashMap;
-
 use std::rc::Rc;
 
 /// What a step costs beside its rows, in rows.
@@ -27,7 +30,7 @@ struct Roller<'a> {
     cup: Cup<'a>,
     /// The dice and steps that the present column of trials may still take.
     effort: f64,
-    ready: FxHashMap<Case, Rc<Result<Pool<i64>, i64>>>,
+    ready: FxHashMap<Case, Rc<Result<Ready, i64>>>,
 }
 
 impl<'a> Roller<'a> {
@@ -56,6 +59,12 @@ impl<'a> Roller<'a> {
             self.effort -= (frame.rows + OVERHEAD) as f64;
             let columns = match &step.action {
                 Action::Op(..) | Action::Select { .. } => vec![frame.calculated(step)],
+                Action::Branch { key, cuts, branches } if are_cheap(branches) => {
+                    let needed = |branch: &Block| frame.only(&branch.needs);
+                    let results = branches.iter().map(|branch| self.result(branch, needed(branch)));
+                    let results = results.collect::<Rolled<Vec<_>>>()?;
+                    vec![select(&frame.get(*key), cuts, results.iter().map(Vec::as_slice))]
+                }
                 Action::Branch { key, cuts, branches } => {
                     vec![self.branch(frame, *key, cuts, branches)?]
                 }
@@ -107,8 +116,9 @@ impl<'a> Roller<'a> {
                 self.ready.clear();
             }
             let ready = self.ready.entry((step, cells.into()));
-            let ready =
-                ready.or_insert_with(|| pool.with(|wire| step.value(wire, cells)).into()).clone();
+            let ready = ready
+                .or_insert_with(|| pool.with(|wire| step.value(wire, cells)).map(Ready::new).into())
+                .clone();
             let pool = match &*ready {
                 Ok(pool) => pool,
                 Err(mark) => return Ok(vec![vec![*mark; trials]; step.makes.len()]),
@@ -177,6 +187,35 @@ impl<'a> Roller<'a> {
             round += 1;
         }
     }
+}
+
+/// Whether rolling both branches in every trial is quicker than parting the trials.
+fn are_cheap(branches: &[Block]) -> bool {
+    const MOST_DICE: i64 = 12;
+    fn dice(block: &Block) -> i64 {
+        let of_roll = |roll: &Roll<Wire>| match (roll.count, &roll.die.faces) {
+            (Wire::Constant(count @ 0..=MOST_DICE), Faces::Range(_))
+                if roll.die.explosion.is_none() =>
+            {
+                count
+            }
+            _ => MOST_DICE + 1,
+        };
+        let of_step = |step: &Step| match &step.action {
+            Action::Op(..) | Action::Select { .. } => 1,
+            Action::Apart(block) => dice(block),
+            Action::Branch { branches, .. } => branches.iter().map(dice).sum(),
+            Action::Pool(pool, _)
+                if step.takes.is_empty()
+                    && pool.folds.iter().all(|fold| matches!(fold.reader, Reader::Sum(_))) =>
+            {
+                pool.rolls.iter().map(of_roll).sum()
+            }
+            _ => MOST_DICE + 1,
+        };
+        block.steps.iter().take(MOST_DICE as usize + 1).map(of_step).sum()
+    }
+    branches.len() == 2 && branches.iter().map(dice).sum::<i64>() <= MOST_DICE
 }
 
 fn scatter(cells: &[i64], rows: &[u32], column: &mut [i64]) {

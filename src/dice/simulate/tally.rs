@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 /// Trials with a stream of their own.
 const BLOCK: u64 = 1 << 16;
 pub const MAX_OUTCOMES: usize = 2_000_000;
-/// Cells near the first are counted in an array.
-const WINDOW: usize = 1 << 9;
+/// Cells near those of the first column are counted in an array, of a length in this range.
+const WINDOW: [i64; 2] = [1 << 7, 1 << 13];
 /// Neighbouring trials count in different copies of it, so that none waits for the one before.
 const COPIES: usize = 4;
 
@@ -67,26 +67,30 @@ pub fn simulate(
 
 fn block(target: &Target, trials: u64, stream: &mut Stream) -> Result<Counts, i64> {
     let (mut roller, mut counts) = (Roller::new(Cup::new(stream)), Counts::default());
-    let (mut window, mut first) = ([[0u32; WINDOW]; COPIES], None);
+    let (mut window, mut first) = (Vec::<[u32; COPIES]>::new(), 0);
     for done in (0..trials).step_by(COLUMN) {
         let column = roller.trials(&target.block, COLUMN.min((trials - done) as usize))?;
-        let first = *first.get_or_insert_with(|| {
-            column.iter().min().map_or(0, |least| least - WINDOW as i64 / 4)
-        });
-        let mut count = |cell: i64, window: &mut [u32; WINDOW]| match window
+        if done == 0 {
+            let numbers = column.iter().copied().filter(|&cell| cell::is_number(cell));
+            let [least, most] = [numbers.clone().min(), numbers.max()].map(|end| end.unwrap_or(0));
+            let length = (2 * (most - least)).clamp(WINDOW[0], WINDOW[1]);
+            (window, first) = (vec![[0; _]; length as usize], least - length / 4);
+        }
+        let window = &mut window[..];
+        let mut count = |(copy, &cell): (usize, &i64)| match window
             .get_mut(cell.wrapping_sub(first) as usize)
         {
-            Some(count) => *count += 1,
+            Some(copies) => copies[copy] += 1,
             None => stray(&mut counts, cell),
         };
         let (fours, rest) = column.as_chunks::<COPIES>();
         for cells in fours {
-            cells.iter().zip(&mut window).for_each(|(&cell, window)| count(cell, window));
+            cells.iter().enumerate().for_each(&mut count);
         }
-        rest.iter().for_each(|&cell| count(cell, &mut window[0]));
+        rest.iter().enumerate().for_each(count);
     }
-    for (place, cell) in (first.unwrap_or(0)..).take(WINDOW).enumerate() {
-        let count: u32 = window.iter().map(|copy| copy[place]).sum();
+    for (cell, copies) in (first..).zip(window) {
+        let count: u32 = copies.iter().sum();
         counts.0.extend((count > 0).then_some((cell, count.into())));
     }
     counts

@@ -1,5 +1,6 @@
 //! The distribution of a whole number, as a weight for each number in a row.
 
+mod descent;
 mod keep;
 mod power;
 

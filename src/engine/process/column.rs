@@ -1,10 +1,12 @@
 //! The trials that are under way side by side, one in each lane.
 
-use super::{Costs, Process};
+use super::{Costs, Process, Turn};
 use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
 pub const LANES: usize = 256;
 pub type Lanes<T> = [T; LANES];
+static EVERY_LANE: LazyLock<Lanes<u8>> = LazyLock::new(|| std::array::from_fn(|lane| lane as u8));
 
 pub struct Column<'a> {
     process: &'a Process,
@@ -17,6 +19,8 @@ pub struct Column<'a> {
     /// From each side's first member on, those of that side who stand, and how many they are.
     pub lineup: Vec<Lanes<u32>>,
     pub standing: [Lanes<u32>; 2],
+    /// Whether any of a side may be the target. If not, only the head of its lineup is kept true.
+    is_exposed: [bool; 2],
 }
 
 /// All the costs in one word, so that a step adds them at once. A step's top bit tells of a fall.
@@ -48,6 +52,9 @@ impl<'a> Column<'a> {
             digits,
             lineup,
             standing: [[0; _]; 2],
+            is_exposed: process.sides().map(|side| {
+                process.turns.iter().any(|turn| turn.is_random && turn.targets == side)
+            }),
         }
     }
 
@@ -74,6 +81,25 @@ impl<'a> Column<'a> {
         (self.costs, self.len) = ([self.costs[0]; _], len);
     }
 
+    /// The lanes in which the actor takes a turn, or all if that leaves out too few to pay.
+    pub fn acting<'l>(&self, turn: &Turn, lanes: &'l mut Lanes<u8>) -> &'l [u8] {
+        let (least, out) = (turn.least, self.process.sizes[turn.actor] - 1);
+        let acts = self.digits[turn.actor][..self.len].iter();
+        let acts = acts.map(|&digit| u32::from((least <= digit) & (digit < out)));
+        match acts.clone().sum::<u32>() as usize {
+            0 => &[],
+            count if 4 * count > 3 * self.len => &EVERY_LANE[..self.len],
+            _ => {
+                let mut count = 0;
+                for (lane, acts) in acts.enumerate() {
+                    lanes[count % LANES] = lane as u8;
+                    count += acts as usize;
+                }
+                &lanes[..count]
+            }
+        }
+    }
+
     pub fn read(&self, lane: usize, digits: &mut [u32]) {
         digits.iter_mut().zip(&self.digits).for_each(|(digit, lanes)| *digit = lanes[lane]);
     }
@@ -85,11 +111,19 @@ impl<'a> Column<'a> {
             return false;
         }
         let side = usize::from(member >= self.process.second_side);
-        let mut behind = 0;
-        for lineup in self.lineup[self.process.sides()[side].clone()].iter_mut().rev() {
-            let here = lineup[lane];
-            lineup[lane] = select_unpredictable(here < member as u32, here, behind);
-            behind = here;
+        let members = self.process.sides()[side].clone();
+        let lineup = &mut self.lineup[members.clone()];
+        if self.is_exposed[side] {
+            let mut behind = 0;
+            for lineup in lineup.iter_mut().rev() {
+                let here = lineup[lane];
+                lineup[lane] = select_unpredictable(here < member as u32, here, behind);
+                behind = here;
+            }
+        } else {
+            let stands = |&one: &usize| self.digits[one][lane] + 1 < self.process.sizes[one];
+            let head = (lineup[0][lane] as usize..members.end).find(stands);
+            lineup[0][lane] = head.unwrap_or(members.start) as u32;
         }
         self.standing[side][lane] -= 1;
         self.standing[side][lane] == 0

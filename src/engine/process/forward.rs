@@ -1,7 +1,8 @@
 //! Pushes probability through every state once, in order. That gives all the measures together.
 
+use super::masses::{Masses, PAGE};
 use super::optimum::{Decision, Optimum};
-use super::space::{Space, offset};
+use super::space::{Meeting, Space};
 use super::{Pair, Process, Rows, Rules, TICK, Ticks};
 use crate::engine::Chance;
 
@@ -42,30 +43,22 @@ pub fn flow<W: Chance>(
 ) -> Result<Flow<W>, Failure> {
     let (space, turns) = (Space::new(process), process.turns.len());
     let mut rows = Rows::new(process, rules);
-    // Written out, since a fresh page that is read before it is written faults twice.
-    let mut mass = Vec::new();
-    mass.resize(space.len() * turns, std::hint::black_box(W::zero()));
-    starts.iter().for_each(|(digits, chance)| mass[space.state(digits) * turns].add(chance));
+    let mut masses = Masses::new(space.len(), turns);
+    starts.iter().for_each(|(digits, chance)| masses.add(space.state(digits), 0, chance));
 
     let one = W::whole(1);
     let shares: Vec<_> =
         (0..=process.sizes.len()).map(|n| one.over(&W::whole(n.max(1) as u64))).collect();
     let (mut rounds, mut visits) = (W::zero(), Vec::new());
     let mut digits = vec![0; process.sizes.len()];
-    let (mut meetings, mut beats) = (Vec::<([isize; 2], usize)>::new(), Vec::<Beat<W>>::new());
-    for state in 0..space.len() {
-        if state % TICK == TICK - 1 {
-            ticks(TICK as u64);
-        }
-        space.count_up(state, &mut digits);
-        let here = state * turns..(state + 1) * turns;
-        if mass[here.clone()].iter().all(W::is_zero) {
-            continue;
-        }
-
-        if process.is_over(&digits) {
-            end(&digits, W::total(&mass[here]));
-            continue;
+    let (mut meetings, mut beats) = (Vec::<(Meeting, usize)>::new(), Vec::<Beat<W>>::new());
+    let mut pass_on = |state: usize, digits: &[u32], masses: &mut Masses<W>| {
+        let mass = masses.of(state);
+        if mass.iter().all(W::is_zero) {
+            return Ok(());
+        } else if process.is_over(digits) {
+            end(digits, W::total(&*mass));
+            return Ok(());
         }
 
         // What reaches the top of a round, and the chance that a round from there changes anything.
@@ -74,18 +67,18 @@ pub fn flow<W: Chance>(
         beats.clear();
         for (index, turn) in process.turns.iter().enumerate() {
             let (first, mut stay, mut leave) = (meetings.len(), W::zero(), W::zero());
-            space.meetings(turn, &digits, |meeting| {
+            space.meetings(turn, digits, |meeting| {
                 let row = rows.find(optimum, (state, index), &meeting);
                 stay.add(&rows.rows[row].stay);
                 leave.add(&rows.rows[row].leave);
-                meetings.push((meeting.strides.map(|stride| stride * turns as isize), row));
+                meetings.push((meeting, row));
             });
             let share = shares[meetings.len() - first].clone();
             let stay = if meetings.len() == first { one.clone() } else { stay.times(&share) };
             escape.add(&idle.times(&leave.times(&share)));
             idle = idle.times(&stay);
             if index > 0 {
-                returning.add(&mass[here.start + index]);
+                returning.add(&mass[index]);
                 returning = returning.times(&stay);
             }
             beats.push(Beat { end: meetings.len(), stay, share });
@@ -93,7 +86,7 @@ pub fn flow<W: Chance>(
         if escape.is_zero() {
             return Err(Failure::Endless);
         }
-        returning.add(&mass[here.start]);
+        returning.add(&mass[0]);
         let mut passing = returning.over(&escape);
         rounds.add(&passing);
 
@@ -103,17 +96,31 @@ pub fn flow<W: Chance>(
             if passing.is_faint() {
                 return Err(Failure::Underflow);
             }
-            let (each, next) = (passing.times(&beat.share), (index + 1) % turns);
-            for &(strides, row) in &meetings[first..beat.end] {
-                visits[row].add(&each);
-                for step in &rows.rows[row].moves {
-                    let to = (here.start + next).wrapping_add_signed(offset(step.change, strides));
-                    mass[to].add(&each.times(&step.chance));
+            let each = passing.times(&beat.share);
+            let next = if index + 1 == turns { 0 } else { index + 1 };
+            for (meeting, row) in &meetings[first..beat.end] {
+                visits[*row].add(&each);
+                for step in &rows.rows[*row].moves {
+                    masses.add(meeting.after(state, step.change), next, &each.times(&step.chance));
                 }
             }
             first = beat.end;
             passing = passing.times(&beat.stay);
-            passing.add(&std::mem::replace(&mut mass[here.start + next], W::zero()));
+            passing.add(&masses.of(state)[next]);
+        }
+        Ok(())
+    };
+    for (page, first) in (0..space.len()).step_by(PAGE).enumerate() {
+        if (first + PAGE).is_multiple_of(TICK) {
+            ticks(TICK as u64);
+        }
+        if masses.is_open(page) {
+            space.read(first, &mut digits);
+            for state in first..space.len().min(first + PAGE) {
+                pass_on(state, &digits, &mut masses)?;
+                space.count_up(&mut digits);
+            }
+            masses.close(page);
         }
     }
 

@@ -6,6 +6,7 @@
 
 mod column;
 mod forward;
+mod masses;
 mod optimum;
 mod rounds;
 mod rows;
@@ -33,6 +34,8 @@ pub struct Process {
 
 pub struct Turn {
     pub actor: usize,
+    /// In a lower state than this, the actor passes.
+    pub least: u32,
     /// One member, or a whole side.
     pub targets: Range<usize>,
     /// Whether the target is any of those that stand, and not the first.

@@ -3,20 +3,26 @@
 use super::rows::{cell, change, layout};
 use super::space::{Meeting, Space};
 use super::{Process, Rules, Step, TICK, Ticks};
+use rayon::prelude::*;
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A dearer choice has to be better by more than this share.
 const TIE: f64 = 1e-12;
 /// The best play in a cycle is settled when a pass gains less than this share.
 const SETTLED: f64 = 1e-14;
+/// A thread takes at least this many states at a time, and fewer than `TICK` are not shared out.
+const LEAST_BLOCK: usize = 128;
 
 pub struct Optimum {
     turns: usize,
     layout: Vec<(usize, usize)>,
     /// The plays of each cell.
     cells: Vec<Box<[Choice]>>,
-    /// The chance to win from each state, at each turn.
-    values: Vec<f64>,
+    /// The chance to win from each state, at each turn, as the bits of a float.
+    values: Vec<AtomicU64>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -37,6 +43,26 @@ struct Worth {
     gain: f64,
     stay: f64,
     leave: f64,
+}
+
+/// All that a meeting offers, but for the value of no change.
+struct Prospect {
+    /// The first play, where no change is never refused, and the value of trying again.
+    free: (Worth, f64),
+    paid: f64,
+}
+
+impl Prospect {
+    fn best(&self, idle: f64) -> Worth {
+        let (mut free @ Worth { gain, stay, leave }, again) = self.free;
+        if beats(again, idle) {
+            free = Worth { gain: gain + stay * again, stay: 0.0, leave: leave + stay };
+        }
+        match beats(self.paid, free.before(idle)) {
+            true => Worth { gain: self.paid, stay: 0.0, leave: 1.0 },
+            false => free,
+        }
+    }
 }
 
 impl Worth {
@@ -66,39 +92,64 @@ impl Optimum {
             }
         }
         let (space, turns) = (Space::new(process), process.turns.len());
-        let values = vec![0.0; space.len() * turns];
-        let mut optimum = Self { turns, layout: layout(process), cells, values };
-        optimum.solve(&space, ticks);
+        let values = (0..space.len() * turns).map(|_| AtomicU64::new(0)).collect();
+        let optimum = Self { turns, layout: layout(process), cells, values };
+        for wave in optimum.waves(&space) {
+            match &wave[..] {
+                [block] => optimum.solve(&space, block.clone(), ticks),
+                _ => wave.into_par_iter().for_each(|block| optimum.solve(&space, block, ticks)),
+            }
+        }
         optimum
     }
 
-    fn solve(&mut self, space: &Space, ticks: Ticks) {
+    /// Blocks of states that share their leading digits. Where no member's state can fall, a block
+    /// leads only to those with a greater sum of these, which come in earlier waves.
+    fn waves(&self, space: &Space) -> Vec<Vec<Range<usize>>> {
+        let steps = self.cells.iter().flatten().flat_map(|own| own.steps.iter().chain(&own.retry));
+        let only_rises = steps.flat_map(|(_, change)| change).all(|&change| change >= 0);
+        let (sizes, mut block, mut leading) = (&space.process.sizes, space.len(), 0);
+        while only_rises && block >= TICK && block / sizes[leading] as usize >= LEAST_BLOCK {
+            (block, leading) = (block / sizes[leading] as usize, leading + 1);
+        }
+        let mut waves = vec![Vec::new(); 1 + sizes[..leading].iter().sum::<u32>() as usize];
+        let mut digits = vec![0; sizes.len()];
+        for first in (0..space.len()).step_by(block) {
+            space.read(first, &mut digits);
+            waves[digits.iter().sum::<u32>() as usize].push(first..first + block);
+        }
+        waves.into_iter().rev().filter(|wave| !wave.is_empty()).collect()
+    }
+
+    fn solve(&self, space: &Space, states: Range<usize>, ticks: Ticks) {
         let mut digits = vec![0; space.process.sizes.len()];
-        let (mut meetings, mut worths) =
-            (vec![Vec::new(); self.turns], vec![Worth::default(); self.turns]);
-        let mut guess = 0.0;
-        for state in (0..space.len()).rev() {
+        let mut prospects = Vec::from_iter((0..self.turns).map(|_| Vec::new()));
+        let (mut worths, mut guess) = (vec![Worth::default(); self.turns], 0.0);
+        for state in states.rev() {
             if state % TICK == TICK - 1 {
                 ticks(TICK as u64);
             }
             space.read(state, &mut digits);
+            let values = &self.values[state * self.turns..][..self.turns];
             if space.process.is_over(&digits) {
                 let value = f64::from(space.process.is_won(&digits));
-                self.values[state * self.turns..][..self.turns].fill(value);
+                values.iter().for_each(|own| own.store(value.to_bits(), Relaxed));
                 continue;
             }
-            // Plays that cost something always leave the state, so they are weighed only once.
-            for (index, (turn, meetings)) in
-                space.process.turns.iter().zip(&mut meetings).enumerate()
+            for (index, (turn, prospects)) in
+                space.process.turns.iter().zip(&mut prospects).enumerate()
             {
-                meetings.clear();
+                prospects.clear();
                 space.meetings(turn, &digits, |meeting| {
-                    meetings.push((meeting, self.best_paid(state, index, &meeting).1));
+                    prospects.push(Prospect {
+                        free: self.weigh(state, index, &meeting, 0, f64::INFINITY, |_| ()),
+                        paid: self.best_paid(state, index, &meeting).1,
+                    })
                 });
             }
             // Policy iteration: the best plays for a guess give a true value, and a better guess.
             for pass in 0.. {
-                let value = self.improve(state, &meetings, guess, &mut worths);
+                let value = improve(&prospects, guess, &mut worths);
                 let is_settled = pass > 0 && value <= guess * (1.0 + SETTLED);
                 guess = value;
                 if is_settled {
@@ -106,44 +157,18 @@ impl Optimum {
                 }
             }
             let mut next = guess;
-            for (value, worth) in self.values[state * self.turns..].iter_mut().zip(&worths).rev() {
+            for (value, worth) in values.iter().zip(&worths).rev() {
                 next = worth.before(next);
-                *value = next;
+                value.store(next.to_bits(), Relaxed);
             }
         }
     }
 
-    /// The value at the top of a round, under the plays that are best if it were `guess`.
-    fn improve(
-        &self,
-        state: usize,
-        turns: &[Vec<(Meeting, f64)>],
-        guess: f64,
-        worths: &mut [Worth],
-    ) -> f64 {
-        let mut round = Worth { gain: 0.0, stay: 1.0, leave: 0.0 };
-        for (index, meetings) in turns.iter().enumerate().rev() {
-            let next = round.before(guess);
-            let mut turn = Worth { stay: f64::from(meetings.is_empty()), ..Worth::default() };
-            let share = 1.0 / meetings.len() as f64;
-            for &(meeting, paid) in meetings {
-                let free = self.weigh(state, index, &meeting, 0, next, |_| ());
-                let best = match beats(paid, free.before(next)) {
-                    true => Worth { gain: paid, stay: 0.0, leave: 1.0 },
-                    false => free,
-                };
-                turn.gain += share * best.gain;
-                turn.stay += share * best.stay;
-                turn.leave += share * best.leave;
-            }
-            worths[index] = turn;
-            round = Worth {
-                gain: turn.before(round.gain),
-                stay: turn.stay * round.stay,
-                leave: turn.leave + turn.stay * round.leave,
-            };
-        }
-        if round.leave > 0.0 { round.gain / round.leave } else { 0.0 }
+    /// The value of a state, at the turn after this one.
+    #[inline]
+    fn after(&self, state: usize, turn: usize) -> f64 {
+        let next = if turn + 1 == self.turns { 0 } else { turn + 1 };
+        f64::from_bits(self.values[state * self.turns + next].load(Relaxed))
     }
 
     #[inline]
@@ -151,21 +176,18 @@ impl Optimum {
         &self.cells[cell(self.layout[meeting.exchange], meeting.at)]
     }
 
+    /// The best of the plays after the first, which always leave the state, and its value.
     #[inline]
-    fn next_turn(&self, turn: usize) -> usize {
-        if turn + 1 == self.turns { 0 } else { turn + 1 }
-    }
-
-    /// The best of the plays after the first, and its value.
     fn best_paid(&self, state: usize, turn: usize, meeting: &Meeting) -> (usize, f64) {
         let paid = 1..self.choices(meeting).len();
         let values =
-            paid.map(|play| (play, self.weigh(state, turn, meeting, play, 0.0, |_| ()).gain));
+            paid.map(|play| (play, self.weigh(state, turn, meeting, play, 0.0, |_| ()).0.gain));
         values.fold((0, 0.0), |best, dearer| if beats(dearer.1, best.1) { dearer } else { best })
     }
 
     /// `idle` is the value of no change. `note` hears, for each step, whether it is best refused.
-    #[inline]
+    /// Also tells the value of trying again.
+    #[inline(always)]
     fn weigh(
         &self,
         state: usize,
@@ -174,33 +196,53 @@ impl Optimum {
         play: usize,
         idle: f64,
         mut note: impl FnMut(bool),
-    ) -> Worth {
-        let (choice, next) = (&self.choices(meeting)[play], self.next_turn(turn));
-        let value = |change| self.values[meeting.after(state, change) * self.turns + next];
+    ) -> (Worth, f64) {
+        let choice = &self.choices(meeting)[play];
+        let value = |change| self.after(meeting.after(state, change), turn);
         let again: f64 = choice.retry.iter().map(|&(chance, change)| chance * value(change)).sum();
         let mut worth = Worth::default();
         for &(chance, change) in &choice.steps {
-            let stays = change == [0, 0];
+            let stays = play == 0 && change == [0, 0];
             let kept = if stays { idle } else { value(change) };
             let is_refused = beats(again, kept);
             note(is_refused);
             if stays && !is_refused {
                 worth.stay += chance;
             } else {
-                worth.gain += chance * if is_refused { again } else { kept };
+                worth.gain += chance * select_unpredictable(is_refused, again, kept);
                 worth.leave += chance;
             }
         }
-        worth
+        (worth, again)
     }
 
     pub(super) fn decide(&self, state: usize, turn: usize, meeting: &Meeting) -> Decision {
-        let idle = self.values[state * self.turns + self.next_turn(turn)];
+        let idle = self.after(state, turn);
         let (paid, value) = self.best_paid(state, turn, meeting);
-        let free = self.weigh(state, turn, meeting, 0, idle, |_| ()).before(idle);
+        let free = self.weigh(state, turn, meeting, 0, idle, |_| ()).0.before(idle);
         let play = if beats(value, free) { paid } else { 0 };
         let mut refusals = SmallVec::new();
         self.weigh(state, turn, meeting, play, idle, |is_refused| refusals.push(is_refused));
         Decision { play, refusals }
     }
+}
+
+/// The value at the top of a round, under the plays that are best if it were `guess`.
+fn improve(turns: &[Vec<Prospect>], guess: f64, worths: &mut [Worth]) -> f64 {
+    let mut round = Worth { gain: 0.0, stay: 1.0, leave: 0.0 };
+    for (prospects, turn) in turns.iter().zip(worths).rev() {
+        let (next, share) = (round.before(guess), 1.0 / prospects.len() as f64);
+        *turn = Worth { stay: f64::from(prospects.is_empty()), ..Worth::default() };
+        for best in prospects.iter().map(|prospect| prospect.best(next)) {
+            turn.gain += share * best.gain;
+            turn.stay += share * best.stay;
+            turn.leave += share * best.leave;
+        }
+        round = Worth {
+            gain: turn.before(round.gain),
+            stay: turn.stay * round.stay,
+            leave: turn.leave + turn.stay * round.leave,
+        };
+    }
+    if round.leave > 0.0 { round.gain / round.leave } else { 0.0 }
 }

@@ -30,9 +30,6 @@ pub struct Simulator<'a, R> {
 /// What one turn comes to in each lane.
 struct Draws {
     targets: Lanes<u32>,
-    /// Of the target's state.
-    changes: Lanes<i32>,
-
     urns: Lanes<Urn>,
 }
 
@@ -42,7 +39,7 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
             process,
             urns: Urns::new(process, rules, optimum),
             column: Column::new(process),
-            turn: Draws { targets: [0; _], changes: [0; _], urns: [Urn::default(); _] },
+            turn: Draws { targets: [0; _], urns: [Urn::default(); _] },
             bits: vec![0; 8 * LANES],
             used: 0,
             digits: vec![0; process.sizes.len()],
@@ -60,6 +57,7 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
         mut end: impl FnMut(usize, &[u32], u32, [u32; 3]),
     ) -> Result<(), Failure> {
         self.used = self.bits.len();
+        let [mut acting, mut falls] = [[0; LANES]; 2];
         for first in (0..trials).step_by(LANES) {
             self.urns.forget_if_full();
             self.column.len = 0;
@@ -86,8 +84,9 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
                         lanes::fill(Level::new(), &mut self.bits, stream);
                         self.used = 0;
                     }
-                    self.aim(index, turn);
-                    let falls = self.draw(turn);
+                    let lanes = self.column.acting(turn, &mut acting);
+                    self.aim(index, turn, lanes);
+                    let falls = self.draw(turn, lanes, &mut falls);
                     self.settle(turn.actor, falls, |trial, digits, costs| {
                         end(trial, digits, round, costs)
                     });
@@ -99,49 +98,41 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
 
     /// Picks each lane's target, and the urn to draw from.
     #[inline(never)]
-    fn aim(&mut self, index: usize, turn: &Turn) {
+    fn aim(&mut self, index: usize, turn: &Turn, lanes: &[u8]) {
         let Self { column, turn: draws, urns, process, digits, .. } = self;
-        let (len, first, actors) =
-            (column.len.min(LANES), turn.targets.start, &column.digits[turn.actor]);
+        let lanes = lanes.iter().map(|&lane| usize::from(lane));
+        let (first, actors) = (turn.targets.start, &column.digits[turn.actor]);
         let (by_cell, layout, exchanges) =
             (&urns.by_cell[..], &urns.layout[..], &turn.exchanges[..]);
+        let mut are_all_known = true;
+        let mut pick = |lane: usize, target: u32, cell: usize| {
+            (draws.targets[lane], draws.urns[lane]) = (target, by_cell[cell]);
+            are_all_known &= !by_cell[cell].is_empty();
+        };
         if let &[exchange] = exchanges {
             let (layout, targets) = (layout[exchange], &column.digits[first]);
-            draws.targets = [first as u32; _];
-            (0..len).for_each(|lane| {
-                draws.urns[lane] = by_cell[cell(layout, [actors[lane], targets[lane]])]
-            });
-        } else {
-            let (standing, lineup) = (
-                &column.standing[usize::from(first >= process.second_side)],
-                &column.lineup[first..],
-            );
-            draws.targets = lineup[0];
-            for (lane, bits) in
-                self.bits[self.used..][..len].iter_mut().enumerate().filter(|_| turn.is_random)
-            {
-                let (place, rest) = split(*bits, standing[lane]);
-                (draws.targets[lane], *bits) = (lineup[place][lane], rest);
+            for lane in lanes.clone() {
+                pick(lane, first as u32, cell(layout, [actors[lane], targets[lane]]));
             }
+        } else {
+            let standing = &column.standing[usize::from(first >= process.second_side)];
+            let (lineup, bits) = (&column.lineup[first..], &mut self.bits[self.used..][..LANES]);
             let (targets, width) =
                 (&column.digits[first..][..exchanges.len()], layout[exchanges[0]].1);
             let cells = &urns.first_cells[index][..exchanges.len()];
-            for lane in 0..len {
-                let target = draws.targets[lane] as usize - first;
-                draws.urns[lane] =
-                    by_cell[cell((cells[target], width), [actors[lane], targets[target][lane]])];
+            for lane in lanes.clone() {
+                let mut place = 0;
+                if turn.is_random {
+                    (place, bits[lane]) = split(bits[lane], standing[lane]);
+                }
+                let target = lineup[place][lane];
+                let nth = target as usize - first;
+                pick(lane, target, cell((cells[nth], width), [actors[lane], targets[nth][lane]]));
             }
         }
-        let are_all_known = draws.urns[..len].iter().fold(true, |all, urn| all & !urn.is_empty());
-        if are_all_known && turn.gate.is_none() {
-            return;
-        }
-        for lane in 0..len {
-            if turn
-                .gate
-                .as_ref()
-                .is_some_and(|gate| !gate.is_open(column.digits.iter().map(|digits| digits[lane])))
-            {
+        for lane in lanes.take_while(|_| !are_all_known || turn.gate.is_some()) {
+            let states = column.digits.iter().map(|digits| digits[lane]);
+            if turn.gate.as_ref().is_some_and(|gate| !gate.is_open(states)) {
                 draws.urns[lane] = urns.idle;
             } else if draws.urns[lane].is_empty() {
                 column.read(lane, digits);
@@ -150,63 +141,41 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
         }
     }
 
-    /// Takes each lane's step. Tells, with a bit for each lane, where someone fell.
+    /// Takes each lane's step. Tells the lanes in which someone fell.
     #[inline(never)]
-    fn draw(&mut self, turn: &Turn) -> [u64; LANES / 64] {
+    fn draw<'f>(&mut self, turn: &Turn, lanes: &[u8], falls: &'f mut Lanes<u8>) -> &'f mut [u8] {
         let Self { column, turn: draws, urns, .. } = self;
-        let (len, actors, mut falls) =
-            (column.len.min(LANES), &mut column.digits[turn.actor], [0; _]);
-        let (bits, aliases) = (&self.bits[self.used..][..len], urns.aliases.rack());
-        for (word, (fall, bits)) in falls.iter_mut().zip(bits.chunks(64)).enumerate() {
-            let lanes = 64 * word..64 * word + bits.len();
-            let inputs = bits.iter().zip(&draws.urns[lanes.clone()]);
-            let outputs = actors[lanes.clone()]
-                .iter_mut()
-                .zip(&mut draws.changes[lanes.clone()])
-                .zip(&mut column.costs[lanes]);
-            let mut fallen = 0;
-            for ((&bits, &urn), ((actor, target), spent)) in inputs.zip(outputs).rev() {
-                let Outcome { change, costs } = *aliases.draw(urn, bits);
-                (*actor, *target) = (actor.wrapping_add_signed(change[0]), change[1]);
-                spent.0 = spent.0.wrapping_add(costs.0);
-                fallen = 2 * fallen + (costs.0 >> 63);
+        let (bits, aliases) = (&self.bits[self.used..][..LANES], urns.aliases.rack());
+        let (digits, actor, mut count) = (&mut column.digits[..], turn.actor, 0);
+        for lane in lanes.iter().map(|&lane| usize::from(lane)) {
+            let Outcome { change, costs } = *aliases.draw(draws.urns[lane], bits[lane]);
+            for (member, change) in [actor, draws.targets[lane] as usize].into_iter().zip(change) {
+                digits[member][lane] = digits[member][lane].wrapping_add_signed(change);
             }
-            *fall = fallen;
+            column.costs[lane].0 = column.costs[lane].0.wrapping_add(costs.0);
+            falls[count % LANES] = lane as u8;
+            count += (costs.0 >> 63) as usize;
         }
-        self.used += len;
-        let (digits, changes) = (&mut column.digits[..], draws.changes[..len].iter());
-        let add = |digit: &mut u32, change: &i32| *digit = digit.wrapping_add_signed(*change);
-        match turn.targets.len() {
-            1 => digits[turn.targets.start]
-                .iter_mut()
-                .zip(changes)
-                .for_each(|(digit, change)| add(digit, change)),
-            _ => (0..len).zip(changes).for_each(|(lane, change)| {
-                add(&mut digits[draws.targets[lane] as usize][lane], change)
-            }),
-        }
-        falls
+        self.used += column.len;
+        &mut falls[..count]
     }
 
     /// Takes out the trials that a fall has ended, last lane first so that the others stay put.
     fn settle(
         &mut self,
         actor: usize,
-        falls: [u64; LANES / 64],
+        falls: &mut [u8],
         mut end: impl FnMut(usize, &[u32], [u32; 3]),
     ) {
-        let (mut ended, mut count) = ([0u8; LANES], 0);
-        for (word, mut fallen) in falls.into_iter().enumerate() {
-            while fallen != 0 {
-                let lane = (64 * word + fallen.trailing_zeros() as usize) % LANES;
-                ended[count % LANES] = lane as u8;
-                let target = self.turn.targets[lane] as usize;
-                count +=
-                    usize::from(self.column.retire(actor, lane) | self.column.retire(target, lane));
-                fallen &= fallen - 1;
-            }
+        let mut ended = 0;
+        for place in 0..falls.len() {
+            falls[ended] = falls[place];
+            let lane = usize::from(falls[place]);
+            let target = self.turn.targets[lane] as usize;
+            ended +=
+                usize::from(self.column.retire(actor, lane) | self.column.retire(target, lane));
         }
-        for lane in ended[..count].iter().rev().map(|&lane| usize::from(lane)) {
+        for lane in falls[..ended].iter().rev().map(|&lane| usize::from(lane)) {
             self.column.read(lane, &mut self.digits);
             end(self.column.trials[lane] as usize, &self.digits, self.column.costs[lane].each());
             self.column.remove(lane);

@@ -19,13 +19,9 @@ impl Meeting {
     /// The state that a change of the pair's states leads to.
     #[inline]
     pub fn after(&self, state: usize, change: [i32; 2]) -> usize {
-        state.wrapping_add_signed(offset(change, self.strides))
+        let [actor, target] = self.strides;
+        state.wrapping_add_signed(change[0] as isize * actor + change[1] as isize * target)
     }
-}
-
-#[inline]
-pub fn offset(change: [i32; 2], strides: [isize; 2]) -> isize {
-    change[0] as isize * strides[0] + change[1] as isize * strides[1]
 }
 
 impl<'a> Space<'a> {
@@ -55,9 +51,8 @@ impl<'a> Space<'a> {
 
     /// Like [`Self::read`], for digits that are those of the state before.
     #[inline]
-    pub fn count_up(&self, state: usize, digits: &mut [u32]) {
-        for (digit, &size) in digits.iter_mut().zip(&self.process.sizes).rev().filter(|_| state > 0)
-        {
+    pub fn count_up(&self, digits: &mut [u32]) {
+        for (digit, &size) in digits.iter_mut().zip(&self.process.sizes).rev() {
             *digit += 1;
             if *digit < size {
                 break;
@@ -79,7 +74,7 @@ impl<'a> Space<'a> {
     #[inline(always)]
     pub fn meetings(&self, turn: &Turn, digits: &[u32], mut each: impl FnMut(Meeting)) {
         let is_open = turn.gate.as_ref().is_none_or(|gate| gate.is_open(digits.iter().copied()));
-        if !is_open || !self.process.stands(turn.actor, digits) {
+        if !is_open || digits[turn.actor] < turn.least || !self.process.stands(turn.actor, digits) {
             return;
         }
         for target in turn.targets.clone().filter(|&target| self.process.stands(target, digits)) {

@@ -32,8 +32,14 @@ impl Course {
             Policy::Optimal => karma,
         };
         let sizes = [spendable as u32 + 2, nets.len() as u32 + 1];
-        let turn =
-            Turn { actor: 0, targets: 1..2, is_random: false, exchanges: vec![0], gate: None };
+        let turn = Turn {
+            actor: 0,
+            least: 0,
+            targets: 1..2,
+            is_random: false,
+            exchanges: vec![0],
+            gate: None,
+        };
         let process = Process {
             sizes: sizes.into(),
             second_side: 1,

@@ -70,7 +70,10 @@ impl Round<'_> {
         };
         let exchanges = targets.clone().map(number).collect();
         let is_random = is_defence && !self.setup.foes_pick_first;
-        self.process.turns.push(Turn { actor, targets, is_random, exchanges, gate });
+        let awaits_wound = act == (Act::Defend { needs_wound: true })
+            && self.setup.foes[actor - heroes].wounds == 0;
+        let least = awaits_wound.into();
+        self.process.turns.push(Turn { actor, least, targets, is_random, exchanges, gate });
     }
 
     fn add_hero(&mut self, place: usize) {
