@@ -59,7 +59,7 @@ def dyce_duel(hp: int) -> H:
 def dyce_keep(pool: P, keep: int) -> H:
     """Sum of the highest dice; `survey` merges states where `at` would list every roll."""
 
-    def step(state: Any, face: int, count: int) -> tuple[int, int]:
+    def step(state: tuple[int, int], face: int, count: int) -> tuple[int, int]:
         left, total = state
         take = min(count, left)
         return left - take, total + face * take
@@ -80,7 +80,7 @@ def dyce_pairing() -> H:
 
 
 def dyce_straight() -> H:
-    def step(state: Any, face: int, _count: int) -> tuple[int, int, int]:
+    def step(state: tuple[int, int, int], face: int, _count: int) -> tuple[int, int, int]:
         best, run, last = state
         run = run + 1 if face == last + 1 else 1
         return max(best, run), run, face
@@ -117,7 +117,7 @@ CASES: dict[str, tuple[Job, Job]] = {  # name -> (icepool, dyce)
 }
 
 
-def numpy_sum(count: int, sides: int) -> Any:
+def numpy_sum(count: int, sides: int) -> numpy.ndarray:
     """The chances from the least sum up, by squaring."""
     if count == 1:
         return numpy.full(sides, 1 / sides)

@@ -65,6 +65,9 @@ pub fn answer_by(
     plans().for_each(|plan| bar.expect(plan.work()));
     match &flags.out {
         Some(path) => {
+            if path.extension().is_some_and(|own| Format::read(&own.to_string_lossy()).is_ok()) {
+                bar.note("--out names a folder; for a single file, use --format and `> FILE`");
+            }
             let folder = reports::Folder {
                 path,
                 formats: &formats,

@@ -19,6 +19,9 @@ Notation:
   ro<3  rr<3                        reroll once, or until clear
   cs>=8                             count the dice that qualify
   + - * /  floor ceil round trunc abs min max  >= > == != < <=  and or not
+  highest(2, 2d6, d8)  count(6d6, >= 5)  largest_set(5d6)  wins(3d6, 2d6)  if … then … else …
+
+For a whole mechanic, with parameters, named outcomes and rounds: yesand init mechanic.dice
 
 Examples:
   yesand dice 4d6kh3

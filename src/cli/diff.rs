@@ -96,7 +96,8 @@ pub fn main(matches: &ArgMatches) -> Ending {
         bar.expect(version.work());
         Ok::<_, Problems>((snapshot, version))
     };
-    let mut sides = [take(old)?, take(new)?];
+    let (old, new) = rayon::join(|| take(old), || take(new));
+    let mut sides = [old?, new?];
     for (snapshot, version) in &mut sides {
         version.answer(snapshot, &|work| bar.advance(work))?;
     }

@@ -58,7 +58,7 @@ pub struct Solving {
     #[arg(long, help_heading = METHOD)]
     method: Option<String>,
 
-    /// Simulate this many trials for each row, such as 1e9 [default: a million]
+    /// Simulate this many trials for each row, such as 1e9. With --method auto, only what is too large to solve [default: a million]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = METHOD)]
     trials: Option<String>,
 

@@ -15,7 +15,7 @@ mod table;
 mod value;
 
 pub use detail::Detail;
-pub use distribution::{Chances, Distribution, STATISTICS};
+pub use distribution::{Chances, Distribution, OutcomeList, Outcomes, STATISTICS};
 pub use field::{Choice, Domain, Field};
 pub use figure::{Figure, Sense};
 pub use inputs::Inputs;

@@ -225,6 +225,17 @@ impl Batch {
         (0..self.answer_of_row.len()).map(|row| self.row(row))
     }
 
+    /// Its rows, without the answers that it keeps for others or its details.
+    pub fn copied(&self) -> Self {
+        Self {
+            inputs: self.inputs.clone(),
+            answers: self.rows().flat_map(|row| row.answer).cloned().collect(),
+            answer_of_row: (0..self.answer_of_row.len() as u32).collect(),
+            details: Vec::new(),
+            ..*self
+        }
+    }
+
     pub fn ends(&self, header: &Header) -> bool {
         self.first + self.answer_of_row.len() as u64 == header.rows
     }

@@ -1,8 +1,9 @@
 //! The shape in which a format shows a table: as it is, as a grid, or with its distributions unfolded.
 
-use super::distribution::{histogram, rows};
+use super::distribution::histogram;
+use super::distribution::rows::{self, Unfolded};
 use super::{Format, grid};
-use crate::question::{Batch, Detail, Header, Role};
+use crate::question::{Arithmetic, Batch, Detail, Header, Method, Role};
 use std::borrow::Cow;
 
 pub struct Layout<'a> {
@@ -31,8 +32,20 @@ pub fn header(format: Format, table: &Header) -> Cow<'_, Header> {
     }
 }
 
+/// The rows of outcomes in a part. A fraction may have thousands of digits.
+fn part_rows(table: &Header) -> usize {
+    if table.method == Method::Exact(Arithmetic::Fractions) { 32 } else { 2_048 }
+}
+
+/// How many parts a batch is shown in.
+pub fn parts(format: Format, table: &Header, batch: &Batch) -> usize {
+    let listing = table.listing.filter(|_| !pivots(format, table) && !format.is_for_people());
+    let rows = listing.map_or(1, |listing| Unfolded::new(table, listing, batch).len());
+    rows.div_ceil(part_rows(table))
+}
+
 impl<'a> Layout<'a> {
-    pub fn new(format: Format, table: &'a Header, batch: &Batch) -> Self {
+    pub fn new(format: Format, table: &'a Header, batch: &Batch, part: usize) -> Self {
         let mut layout = Self { before: Vec::new(), header: header(format, table), own: None };
         match table.listing {
             _ if pivots(format, table) => layout.own = Some(grid::batch(table, batch)),
@@ -41,12 +54,10 @@ impl<'a> Layout<'a> {
             }
             Some(listing) => {
                 // How many rows there are shows only with the last batch.
-                let long = layout.own.insert(rows::batch(table, listing, batch));
-                layout.header.to_mut().rows = if batch.ends(table) {
-                    long.first + long.rows().len() as u64
-                } else {
-                    u64::MAX
-                };
+                let (long, rows) = (Unfolded::new(table, listing, batch), part_rows(table));
+                layout.own = Some(long.part(part * rows..(part + 1) * rows));
+                layout.header.to_mut().rows =
+                    if batch.ends(table) { batch.first + long.len() as u64 } else { u64::MAX };
             }
             None => {}
         }

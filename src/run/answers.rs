@@ -16,7 +16,7 @@ const CACHE_BYTES: u64 = 8 << 20;
 const COSTLY_CACHE_BYTES: u64 = 128 << 20;
 
 /// Large answers are worked out side by side only as far as they fit in this.
-const SOLVER_BYTES: u64 = 1_500 << 20;
+const SOLVER_BYTES: u64 = 1 << 30;
 
 /// One thread's batch, and the answers that it remembers from earlier ones.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! The columns of a section's table, and where each finds its values.
 
-use crate::question::spelling::same_word;
+use crate::question::spelling::{quoted, same_word};
 use crate::question::{
     Answer, Cell, Column, Figure, METHOD_NAMES, Method, Mistake, Role, Survey, Value,
 };
@@ -178,6 +178,10 @@ pub fn measure<'a>(name: Option<&str>, columns: &'a [Column]) -> Result<&'a Colu
         }
     };
     found.ok_or_else(|| {
+        if let Some(sum) = name.filter(|name| name.contains('+') || name.contains(" or ")) {
+            let help = "in a rule file, give it an output of its own, as in `output good = result != \"miss\"`";
+            return Mistake::new(format!("{} is more than one measure", quoted(sum)), help);
+        }
         Mistake::unknown(
             name.unwrap_or(""),
             "a measure of this table",

@@ -11,7 +11,7 @@ const MOST_LEVERS: usize = 8;
 /// A field at two values, and the question that each makes.
 struct Step {
     name: String,
-    ends: [Value; 2],
+    ends: [String; 2],
     questions: [Box<dyn Question>; 2],
 }
 
@@ -36,9 +36,7 @@ impl Tuning<'_> {
         let row = |Step { name, ends, questions }: &Step| {
             let [from, to] = questions.each_ref().map(|question| answers[&question.key()].clone());
             let figures = [from?, to?];
-            let cells = [Value::text_of(name)]
-                .into_iter()
-                .chain(ends.iter().map(|end| Value::Text(end.spelled())));
+            let cells = [Value::text_of(name)].into_iter().chain(ends.iter().map(Value::text_of));
             Some((spread(figures.iter()), cells.chain(figures).collect::<Vec<_>>()))
         };
         let mut rows: Vec<_> = steps.iter().filter_map(row).collect();
@@ -68,10 +66,23 @@ impl Tuning<'_> {
             .open(name)
             .ok()
             .filter(|&field| self.plan.section.values_of(field).len() <= 1)?;
-        let ends = ends(&section, field)?;
-        let [from, to] = ends.each_ref().map(|value| {
-            section.set(Setting::new(field, value.clone(), Place::Nowhere));
-            section.rows_from(0).ask_next().ok()
+        // Each fighter takes a step from its own value.
+        let (declared, present) = (section.declared(field).clone(), best.present(name));
+        let mut sections = [best.clone(), best.clone()];
+        let mut spelled = [Vec::new(), Vec::new()];
+        for (own, value) in present {
+            for ((section, spelled), end) in
+                sections.iter_mut().zip(&mut spelled).zip(ends(&declared, &value)?)
+            {
+                let field = section.open(&own).ok()?;
+                spelled.push(end.spelled());
+                section.set(Setting::new(field, end, Place::Nowhere));
+            }
+        }
+        let [from, to] = sections.map(|section| section.rows_from(0).ask_next().ok());
+        let ends = spelled.map(|mut all| {
+            all.truncate(if all.iter().all(|own| *own == all[0]) { 1 } else { all.len() });
+            all.join(", ")
         });
         Some(Step { name: name.into(), ends, questions: [from?, to?] })
     }
@@ -121,9 +132,8 @@ fn levers(section: &Section) -> Vec<String> {
 }
 
 /// A field's present value, or else its usual one, and the next.
-fn ends(section: &Section, field: usize) -> Option<[Value; 2]> {
-    let declared = section.declared(field);
-    let from = section.present(field).number().or(declared.lever)?;
+fn ends(declared: &Field, present: &Value) -> Option<[Value; 2]> {
+    let from = present.number().or(declared.lever)?;
     Some([
         declared.numbered(from)?,
         declared.numbered(from + 1).or_else(|| declared.numbered(from - 1))?,

@@ -12,6 +12,7 @@ use crate::scenario::{Problems, Scenario, Section};
 pub const MAX_ROWS: u64 = 100_000_000;
 /// Up to this many distributions are shown to people side by side.
 pub const SIDE_BY_SIDE: u64 = 6;
+const MAX_BESIDE: u64 = 10_000_000;
 /// A grid or a ranking is held whole, so it has limits of its own.
 const MAX_HELD_ROWS: u64 = 250_000;
 const MAX_HELD_BYTES: u64 = 1 << 30;
@@ -99,6 +100,16 @@ impl Plan {
         let lists_outcomes = listing == Some(Listing::Outcomes)
             && !(options.is_shortlist
                 && (section.grid.is_some() || section.row_count() > SIDE_BY_SIDE));
+        let side_by_side =
+            Some(section.row_count()).filter(|rows| (2..=SIDE_BY_SIDE).contains(rows));
+        if lists_outcomes && side_by_side.is_some_and(|rows| rows * survey.outcomes > MAX_BESIDE) {
+            let message =
+                format!("these have over {} outcomes to set side by side", grouped(MAX_BESIDE));
+            return Err(section
+                .place
+                .problem(message, "ask for one at a time, or add --summary")
+                .into());
+        }
         let listed_cells = if lists_outcomes { 4 * survey.outcomes } else { 0 };
         let row_bytes = ((survey.measures.len() + AFTER_MEASURES.len()) as u64 + listed_cells)
             * (size_of::<Value>() as u64 + beside_each_cell);

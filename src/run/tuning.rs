@@ -62,8 +62,9 @@ pub fn advice(
     let mut remarks =
         Vec::from_iter(((closest - target).abs() > tolerance).then(|| tuning.out_of_reach(target)));
     let varied = plan.section.rank.iter().flat_map(|request| &request.varied);
-    remarks.extend(varied.filter_map(|&field| tuning.weakness(field)));
+    remarks.extend(varied.clone().filter_map(|&field| tuning.weakness(field)));
     let levers = if remarks.is_empty() { None } else { tuning.levers() };
+    remarks.extend(varied.filter_map(|&field| plan.section.reach_of(field)));
     if ranking.kept < values.len() as u64 {
         let rows = grouped(values.len());
         remarks.push(format!(

@@ -51,6 +51,9 @@ impl Path {
     /// Where a field of the kind's party, or of a list like it, was asked of the kind itself.
     pub fn hint(kind: &dyn Kind, name: &str) -> Option<String> {
         kind.fields().iter().find(|outer| matches!(outer.domain, Domain::Party(_)))?;
+        if name.contains('.') {
+            return Some("a path is like `foe.slots` for all, and `foe.2.slots` or `hero.Korag.karma` for one".into());
+        }
         let paths = kind
             .fields()
             .iter()

@@ -1,9 +1,9 @@
 //! Any stretch of a section's rows, made one at a time so that no sweep is ever held whole.
 
 use super::sheet::SheetRows;
-use super::{Place, Problem, Section, Setting};
+use super::{Path, Place, Problem, Section, Setting};
 use crate::question::spelling::{listed, quoted};
-use crate::question::{Objection, Question, Value};
+use crate::question::{Objection, Question, Record, Value};
 use std::borrow::Cow;
 
 pub struct Rows<'a> {
@@ -40,15 +40,22 @@ impl Section {
         section
     }
 
-    /// A field's first value. For a path that has none, what the first record has there.
-    pub fn present(&self, field: usize) -> Value {
-        let path = field.checked_sub(self.kind.fields().len()).map(|path| &self.paths[path]);
-        let inside = || {
-            path.and_then(|path| {
-                self.values_of(path.root).first()?.records().first()?.fills(path.inner)
-            })
+    /// A field's name with its first value. For a path that has none, the name and the value in
+    /// each record.
+    pub fn present(&self, name: &str) -> Vec<(String, Value)> {
+        let given = self.field(name).and_then(|field| self.values_of(field).first());
+        let (None, Some(Ok(path))) = (given, Path::read(&*self.kind, name)) else {
+            return vec![(name.into(), given.cloned().unwrap_or_default())];
         };
-        self.values_of(field).first().cloned().or_else(inside).unwrap_or_default()
+        let inputs = self.rows_from(0).inputs().into_owned();
+        let records = inputs[path.root].records().iter().zip(1..);
+        let own = |(record, place): (&Record, usize)| {
+            (
+                name.replacen('.', &format!(".{place}."), 1),
+                record.fills(path.inner).unwrap_or_default(),
+            )
+        };
+        records.map(own).collect()
     }
 }
 

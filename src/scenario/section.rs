@@ -144,6 +144,17 @@ impl Section {
         numbered.filter_map(|(path, field)| Some((path, self.setting(field)?)))
     }
 
+    /// Says so if a path gives one value to several records.
+    pub fn reach_of(&self, field: usize) -> Option<String> {
+        let path = &self.paths[field.checked_sub(self.kind.fields().len())?];
+        let (name, records) =
+            (&path.field.name, self.values_of(path.root).first()?.records().len());
+        let last = name.replacen('.', &format!(".{records}."), 1);
+        (path.member.is_none() && records > 1).then(|| {
+            format!("{name} is set for each of the {records} in the list; {last} is the last one's alone.")
+        })
+    }
+
     /// A setting's lone value, less what paths replace in it.
     pub fn shown(&self, setting: &Setting) -> Value {
         let mut value = setting.values[0].clone();

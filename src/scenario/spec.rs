@@ -160,13 +160,16 @@ impl Library {
         }
         let words = &words[..words.len().min(LONGEST_NAME)];
         let starts: Vec<_> = (1..=words.len()).map(|length| words[..length].join(" ")).collect();
+        let is_known = |word: &&str| self.meaning(schema, word).is_some();
+        let strange = &starts[words[1..].iter().position(is_known).unwrap_or(words.len() - 1)];
         let guesses = starts
             .iter()
+            .skip_while(|start| start.len() < strange.len())
             .flat_map(|typed| names.iter().map(move |name| (likeness(typed, name), typed, name)));
         let (typed, guess) =
             match guesses.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|guess| guess.0 > 0.85) {
                 Some((_, typed, name)) => (typed, format!("did you mean {}?\n", quoted(name))),
-                None => (&starts[starts.len() - 1], String::new()),
+                None => (strange, String::new()),
             };
         let own = format!(
             "for one of your own, give its fields, as in `{}`, or write a `[[{}]]`",

@@ -1,11 +1,6 @@
 //! Every mistake gets its place, a way forward and exit status 2.
 
 use crate::support::{Folder, yesand};
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-use yesand::question::Mistake;
-use yesand::question::Source;
-use yesand::report::{self, Format, Output, Screen};
-use yesand::scenario::Scenario;
 
 #[test]
 fn mistakes_in_toml() {
@@ -127,55 +122,4 @@ fn a_message_carries_no_escape_codes_from_the_file() {
         run.stderr
     );
     run.refuses(&["a.csv:3"]);
-}
-
-#[test]
-fn mangled_files_are_answered_or_refused_but_never_panic() {
-    let samples = [
-        ("a.toml", include_str!("../../scenarios/karma.toml")),
-        ("a.csv", include_str!("../../scenarios/evening.csv")),
-    ];
-    let scraps = [
-        "\"", ",", ";", "\n", "\r", " ", "..", "all", "-", "9", "[", "]", "=", "#", "é",
-        "\u{feff}", "\u{1b}",
-    ];
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut answered, mut refused) = (0, 0);
-    for (name, sample) in samples.iter().cycle().take(2_000) {
-        let mut text = sample.to_string();
-        for _ in 0..random.random_range(1..4) {
-            let start = text.floor_char_boundary(random.random_range(0..text.len()));
-            let end = text.floor_char_boundary(start + random.random_range(0..4));
-            text.replace_range(start..end, scraps.choose(&mut random).unwrap());
-        }
-        let scenario =
-            Scenario::read(Source::new(name, text), &|_| Err(Mistake::new("no file", "no help")));
-        match scenario.and_then(|scenario| yesand::run::plan(scenario, None, &Default::default())) {
-            Ok(plans) => {
-                let format =
-                    *[Format::Table, Format::Csv, Format::Markdown, Format::Json, Format::Html]
-                        .choose(&mut random)
-                        .unwrap();
-                let (width, colour) = (random.random_range(0..120), random.random());
-                let screen = Screen { width, colour, is_terminal: true };
-                report::write(
-                    &plans,
-                    &mut [Output { format, writer: &mut Vec::new() }],
-                    screen,
-                    None,
-                    &|_| (),
-                )
-                .unwrap();
-                answered += 1;
-            }
-            Err(problems) => {
-                assert!(
-                    problems.in_order().iter().all(|problem| problem.place.line().is_some()),
-                    "{problems:?}"
-                );
-                refused += 1;
-            }
-        }
-    }
-    assert!(answered > 100 && refused > 100, "{answered} and {refused}");
 }

@@ -114,3 +114,10 @@ fn users_text_stays_text_for_ci_servers() {
     assert_eq!(commands.len(), 1);
     assert!(commands[0].starts_with("::error file=a.toml,line=3,title=a%2C <b> & 100%25 %3A%3A"));
 }
+
+#[test]
+fn a_trend_that_is_flat_passes_and_says_so() {
+    let flat = "[[roll]]\nsweep = { minus_on = '4..6' }";
+    assert!(check(flat, "success rises with minus_on", "").text().contains("does not move at all"));
+    assert!(!check(SWEEP, "pair rises with bonus", "").text().contains("does not move"));
+}

@@ -63,3 +63,13 @@ fn a_closed_pipe_is_no_error_and_keeps_the_verdict() {
         assert_eq!((output.status.code(), output.stderr), (Some(status), vec![]), "{arguments}");
     }
 }
+
+#[test]
+fn the_starter_rule_file_answers_what_its_comments_suggest() {
+    let folder = Folder::with(&[]);
+    folder.run("init mine.dice").text();
+    let text = folder.read("mine.dice");
+    let lines =
+        text.lines().filter_map(|line| line.strip_prefix("#   yesand ")?.split("   ").next());
+    assert_eq!(lines.map(|line| folder.run(&line.replace("FILE", "mine.dice")).text()).count(), 3);
+}

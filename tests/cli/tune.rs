@@ -1,6 +1,6 @@
 //! `yesand tune`, and sections that rank their rows.
 
-use crate::support::{Folder, Run, cells, column, fight};
+use crate::support::{Folder, Run, cells, column, fight, yesand};
 
 const SCENARIO: &str = "
 [[roll]]
@@ -100,4 +100,25 @@ fn mistakes_are_refused() {
     tune("--vary slots=1..2 --target win=0.7")
         .refuses(&["did you mean `hero.slots` or `foe.slots`"]);
     tune("--target win=0.7").refuses(&["--vary"]);
+}
+
+#[test]
+fn a_lever_steps_from_each_fighters_own_value() {
+    let fight = "fight --hero '2 journeyman warrior' --foe 'warden slots=3' --foe 'novice slots=1'";
+    let tuned = yesand(&format!(
+        "{fight} --vary foe.defence=0 --target win=1% --method exact --format json"
+    ))
+    .json();
+    let tables = tuned["tables"].as_array().unwrap();
+    let levers =
+        tables.iter().find(|table| table["kind"] == "lever").unwrap()["rows"].as_array().unwrap();
+    assert!(
+        levers.iter().all(|lever| lever["before"] == tables[0]["rows"][0]["win"]),
+        "{levers:?}"
+    );
+    assert!(
+        levers
+            .iter()
+            .any(|lever| lever["from"] == "warden, novice" && lever["to"] == "master, journeyman")
+    );
 }

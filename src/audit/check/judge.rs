@@ -2,6 +2,7 @@
 
 use super::promise::{Promise, Test};
 use super::readings::{Estimate, Reading, Tables};
+use super::syntax::Comparison;
 use super::{Fault, Outcome};
 use crate::question::spelling::{grouped, quoted};
 use crate::question::{DEFAULT_TRIALS, Figure, Sense};
@@ -23,9 +24,10 @@ pub struct Ruling {
 
 pub fn rule(promise: &Promise, tables: &mut Tables, most_trials: u64) -> Ruling {
     let mut ruling = Ruling { outcome: Outcome::Holds, faults: Vec::new(), more: 0 };
-    let (mut is_tested, mut doubts) = (false, Vec::new());
+    let (mut is_tested, mut is_flat, mut doubts) = (false, promise.must_move(), Vec::new());
     promise.for_each_test(tables, |test| {
         is_tested = true;
+        is_flat = is_flat && test.is_ok_and(|test| test.is_tie(tables));
         match test.map(|test| (test, test.outcome(tables))) {
             Ok((_, Outcome::Holds)) => {}
             Ok((test, Outcome::Undecided)) => doubts.push(test),
@@ -38,6 +40,11 @@ pub fn rule(promise: &Promise, tables: &mut Tables, most_trials: u64) -> Ruling 
     });
     if !is_tested {
         ruling.add(Outcome::Fails, || Fault::said("no row is selected to compare"));
+    }
+    if is_flat && ruling.outcome == Outcome::Holds {
+        let name = tables.name(promise.subject);
+        let remark = format!("{name} does not move at all; to fail on that, write `strictly with`");
+        ruling.faults.push(Fault::said(&remark));
     }
     // One fault settles the promise, and trials are dear.
     for test in doubts {
@@ -81,6 +88,10 @@ impl Test {
     pub fn seems_to_hold(&self, tables: &Tables) -> Option<bool> {
         let [left, right] = self.sides(tables);
         Some(self.comparison.allows(order(left?.value, right?.value)))
+    }
+
+    fn is_tie(&self, tables: &Tables) -> bool {
+        Self { comparison: Comparison::Equal, ..*self }.seems_to_hold(tables) == Some(true)
     }
 
     fn outcome(&self, tables: &Tables) -> Outcome {

@@ -34,7 +34,7 @@ pub struct Verdict {
     pub text: String,
     /// Whether it holds.
     pub outcome: Outcome,
-    /// The first few rows in which it does not hold.
+    /// The first few rows in which it does not hold, or a remark on a trend that is flat.
     pub faults: Vec<Fault>,
     /// The faults that are not listed.
     pub more: u64,

@@ -136,7 +136,7 @@ fn junit(verdicts: &[Verdict]) -> String {
                 r#"    <testcase classname="{file}" name="{name}" file="{file}" line="{line}""#
             );
             let reasons = Vec::from_iter(verdict.reasons().map(|reason| escape::xml(&reason)));
-            xml += &match reasons.first() {
+            xml += &match reasons.first().filter(|_| verdict.outcome != Outcome::Holds) {
                 None => "/>\n".into(),
                 Some(first) => format!(
                     ">\n      <failure type=\"{}\" message=\"{first}\">{}</failure>\n    </testcase>\n",

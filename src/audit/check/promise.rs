@@ -101,6 +101,10 @@ impl Promise {
         Ok(Self { subject, demand, conditions })
     }
 
+    pub fn must_move(&self) -> bool {
+        matches!(self.demand, Demand::Trend { .. })
+    }
+
     /// Hands over the tests of each selected row, or else a row that has none to compare with.
     pub fn for_each_test(&self, tables: &Tables, mut take: impl FnMut(Result<Test, u64>)) {
         let rows = 0..tables.section(self.subject.table).row_count();

@@ -14,7 +14,8 @@ const MAX_READINGS: u64 = 20_000_000;
 
 pub struct Tables {
     tables: Vec<Table>,
-    by_name: FxHashMap<CompactString, usize>,
+    /// As they are written, and folded.
+    by_name: [FxHashMap<CompactString, usize>; 2],
     readings: u64,
 }
 
@@ -77,7 +78,8 @@ impl Estimate {
 
 impl Tables {
     pub fn new(plans: Vec<Plan>) -> Self {
-        let by_name = plans.iter().map(|plan| folded(&plan.header.name)).zip(0..).collect();
+        let by_name = [|name: &str| name.into(), folded]
+            .map(|key| plans.iter().map(|plan| key(&plan.header.name)).zip(0..).collect());
         let table = |plan| Table {
             plan,
             columns: Vec::new(),
@@ -97,10 +99,8 @@ impl Tables {
 
     pub fn named(&self, name: &str) -> Result<usize, Mistake> {
         let names = || self.tables.iter().map(|table| table.plan.header.name.as_str());
-        let found = names().position(|own| own == name);
-        found
-            .or_else(|| self.by_name.get(&folded(name)).copied())
-            .ok_or_else(|| Mistake::unknown(name, "a section of this file", names()))
+        let found = self.by_name[0].get(name).or_else(|| self.by_name[1].get(&folded(name)));
+        found.copied().ok_or_else(|| Mistake::unknown(name, "a section of this file", names()))
     }
 
     pub fn measure(&self, table: usize, name: &str) -> Result<&Column, Mistake> {

@@ -93,9 +93,9 @@ fn add_distribution(own: &Distribution, readings: &mut Vec<Reading>) {
     readings.extend(STATISTICS.iter().zip(&own.summary).filter_map(|(&(name, _), value)| {
         Reading::of(measure_of(output, name), Class::Statistic, value)
     }));
-    let listed = own.outcomes.iter().map(|own| (own.outcome.spelled(), &own.probability));
-    let never = own.never.iter().map(|(words, chance)| ((*words).into(), chance));
+    let listed = own.outcomes.iter().map(|own| (own.outcome.spelled(), own.probability));
+    let never = own.never.iter().map(|(words, chance)| ((*words).into(), chance.clone()));
     readings.extend(listed.chain(never).filter_map(|(outcome, chance)| {
-        Reading::of(outcome_of(output, &outcome), Class::Outcome, &Value::Figure(chance.clone()))
+        Reading::of(outcome_of(output, &outcome), Class::Outcome, &Value::Figure(chance))
     }));
 }

@@ -9,6 +9,8 @@ use crate::dice::form::{Fold, Pool, Reader, Roll, Score, View};
 use crate::dice::syntax::Explosion;
 use crate::engine::{Budget, Line, Mass, TooLarge};
 
+const SLIGHT_WORK: f64 = 1e8;
+
 /// `rolled` has the distribution of each die that is an expression.
 pub fn solve<W: Mass>(
     pool: &Pool<i64>,
@@ -190,6 +192,12 @@ fn best_of_mixed<W: Mass>(
             None => Line::new(die.rows(), die.total.clone(), budget)?,
         };
         lines.push((if is_highest { line } else { line.negated() }, roll.count as u32));
+    }
+    // Going face by face merges more states, and is slow only for the many faces of an explosion.
+    if Line::cost_of_highest(&lines, kept as u32).work > SLIGHT_WORK
+        && rolls.iter().all(|roll| roll.die.explosion.is_none())
+    {
+        return Ok(None);
     }
     let best = Line::highest_of(&lines, kept as u32, budget)?;
     Ok(Some(if is_highest { best } else { best.negated() }))

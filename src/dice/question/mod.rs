@@ -1,6 +1,7 @@
 //! Dice expressions and rule files as kinds of question.
 
 mod figures;
+mod listing;
 mod measures;
 mod output;
 mod setting;

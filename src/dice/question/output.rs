@@ -8,6 +8,7 @@ use crate::engine::{Mass, Ratio};
 use crate::question::spelling::label_of;
 use crate::question::{Figure, MeasureId, Role, STATISTICS, Sense, Survey, Tone, Value};
 use dashu_ratio::RBig;
+use std::sync::Arc;
 
 pub const UNMET: &str = "the condition after `given` never held";
 pub const NEVER: &str = "never ends";
@@ -29,6 +30,15 @@ pub fn outputs<'a>(
     targets: &'a [Target],
 ) -> impl Iterator<Item = Output<'a>> {
     targets.iter().map(move |target| Output { program, target })
+}
+
+pub fn number(outcome @ [above, below]: Outcome, is_fraction: bool) -> Value {
+    let fraction = || Ratio::Fraction(RBig::from_parts_signed(above.into(), below.into()));
+    match above % below {
+        0 => Value::Integer(above / below),
+        _ if is_fraction => Value::Figure(Figure::new(fraction(), Sense::Amount)),
+        _ => Value::Figure(Figure::float(size(outcome), Sense::Amount)),
+    }
 }
 
 /// The expressions of one table number their words each in its own way, so those go by their letters.
@@ -82,17 +92,12 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn value(self, outcome @ [above, below]: Outcome, is_fraction: bool) -> Value {
+    pub fn value(self, outcome: Outcome, is_fraction: bool) -> Value {
         match &self.target.kind {
             Type::Word(words) => {
-                Value::Text(self.program.words[words[above as usize] as usize].clone())
+                Value::Text(self.program.words[words[outcome[0] as usize] as usize].clone())
             }
-            _ if above % below == 0 => Value::Integer(above / below),
-            _ if is_fraction => Value::Figure(Figure::new(
-                Ratio::Fraction(RBig::from_parts_signed(above.into(), below.into())),
-                Sense::Amount,
-            )),
-            _ => Value::Figure(Figure::float(size(outcome), Sense::Amount)),
+            _ => number(outcome, is_fraction),
         }
     }
 
@@ -150,7 +155,7 @@ impl<'a> Output<'a> {
 pub fn survey<W: Mass>(
     program: &Program,
     targets: &[Target],
-    solved: &[Odds<W>],
+    solved: &[Arc<Odds<W>>],
     survey: &mut Survey,
 ) {
     let tests = targets.iter().filter(|target| matches!(target.kind, Type::Truth)).count();

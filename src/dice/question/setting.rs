@@ -22,6 +22,7 @@ const AUTO: [f64; 2] = [3e9, 400e6];
 const MOST: [f64; 2] = [2e10, 1e9];
 /// A look for mistakes that are too rare for a simulation to meet.
 const GLANCE: [f64; 2] = [2e7, 50e6];
+const OUTCOME_BYTES: f64 = 40.0;
 const MEMORY_BYTES: usize = 200 << 20;
 const FAILED: &str = "a rare roll ran into a mistake in the rule, or did not end";
 
@@ -50,19 +51,21 @@ struct Solution {
 
 /// All outputs go the same way.
 enum Route {
-    Floats(Vec<Odds<Wide>>),
-    Fractions(Vec<Odds<Whole>>),
+    Floats(Vec<Arc<Odds<Wide>>>),
+    Fractions(Vec<Arc<Odds<Whole>>>),
     Simulated,
 }
 
 fn solve_all<W: Mass>(
     targets: &[Target],
     [work, bytes]: [f64; 2],
-) -> Result<Vec<Odds<W>>, (Failure, &Target)> {
-    let shared = Shared::among(targets.len());
+) -> Result<Vec<Arc<Odds<W>>>, (Failure, &Target)> {
+    let (shared, mut room) = (Shared::among(targets.len()), bytes);
     let solve = |target| {
-        exact::solve(target, &shared, &Budget::new(work, bytes))
-            .map_err(|failure| (failure, target))
+        let solved = exact::solve::<W>(target, &shared, &Budget::new(work, room));
+        let odds = solved.map_err(|failure| (failure, target))?;
+        room -= odds.outcomes.len() as f64 * (OUTCOME_BYTES + 8.0 * odds.total.words());
+        Ok(odds.into())
     };
     targets.iter().map(solve).collect()
 }
@@ -183,7 +186,7 @@ impl Setting {
             };
             let Ok(odds) = odds(&sample.counts) else { return Answer::Unanswerable(FAILED.into()) };
             trials = trials.min(sample.trials);
-            sampled.push(odds);
+            sampled.push(Arc::new(odds));
         }
         measures::reply(&self.program, targets, &sampled, &Counted, reply);
         Answer::Simulated { trials, seed: sampling.seed }
@@ -235,7 +238,11 @@ impl Solution {
             self.targets.iter().map(|target| 1 + target.block.all_steps().len()).sum();
         400 * steps
             + size_of_val(&self.premises.values[..])
-            + if matches!(self.route, Route::Simulated) { 0 } else { 40 * self.outcomes() }
+            + if matches!(self.route, Route::Simulated) {
+                0
+            } else {
+                OUTCOME_BYTES as usize * self.outcomes()
+            }
     }
 }
 

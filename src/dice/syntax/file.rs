@@ -147,7 +147,7 @@ impl Parser<'_> {
         if !is_only || OPENINGS.iter().any(|opening| next.keyword(opening)) {
             return Err(value.span.slip(
                 "nothing is done with this",
-                "write `output NAME = …` to see its odds; only a process can change a value",
+                "write `output NAME = …` to see its odds; only a process can change a value\nfor a named number of dice, write `(dice)d6`",
             ));
         } else if self.cursor.ahead().peek().is_some() {
             return Err(self.left_over());

@@ -100,7 +100,9 @@ impl Names {
         });
         let help = match nearest(name, known().chain(keywords)) {
             _ if let Some((count, sides)) = counted => format!("for that many dice, write `({count})d{sides}`"),
-            _ if name.ends_with(".dice") => format!("for a rule file, use `yesand run {name}`"),
+            _ if name.ends_with(".dice") => format!("for a rule file, use `yesand run {name}` or a `[[game]]` section"),
+            _ if ["while", "for", "loop", "do"].contains(&name) => "the only loop is a process, as in `process duel  start hp = 20  repeat hp = hp - d6  until hp <= 0`".into(),
+            _ if name == "expect" => "that belongs in a TOML scenario, in a `[[game]]` whose `game` is this file".into(),
             _ if !results.is_empty() => {
                 format!("a process gives its results as {}", results.join(", "))
             }

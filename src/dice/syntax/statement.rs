@@ -56,7 +56,18 @@ impl Parser<'_> {
             }
             let setting = self.cursor.attempt(|cursor| cursor.name().filter(|_| cursor.sign("=")));
             let Some((variable, span)) = setting else {
-                let help = "a round has lines like `hp = hp - d6` or `hp = if hit then hp - d6 else hp`, and ends with `until` and a condition";
+                let mut next = self.cursor.ahead();
+                let help = match next.name() {
+                    Some(_) if next.sign("+=") || next.sign("-=") => {
+                        "write `hp += d6` as `hp = hp + d6`"
+                    }
+                    None if next.sees(char::is_numeric) => {
+                        "for three rounds, write `start turn = 0`, `turn = turn + 1` and `until turn == 3`"
+                    }
+                    _ => {
+                        "a round has lines like `hp = hp - d6` or `hp = if hit then hp - d6 else hp`, and ends with `until` and a condition"
+                    }
+                };
                 return Err(self.cursor.wanted("`until`", help));
             };
             let Some(place) = names.iter().position(|name| *name == variable) else {

@@ -6,7 +6,7 @@ use super::{Line, zeros};
 use crate::engine::budget::product;
 use crate::engine::{Budget, Mass, TooLarge, words_of_power};
 
-pub(super) struct Cost {
+pub struct Cost {
     pub work: f64,
     cells: f64,
     words: f64,
@@ -68,7 +68,7 @@ impl<W: Mass> Line<W> {
         Ok(Self { first: first * kept as i64, cells: sums, beyond, total })
     }
 
-    pub(super) fn cost_of_highest(dice: &[(Self, u32)], kept: u32) -> Cost {
+    pub fn cost_of_highest(dice: &[(Self, u32)], kept: u32) -> Cost {
         let ((_, top, is_cut), k) = (Self::faces(dice), f64::from(kept));
         let words: f64 =
             dice.iter().map(|(die, count)| words_of_power(&die.total, (*count).into())).sum();

@@ -18,10 +18,11 @@ const LEAST_BLOCK: usize = 128;
 
 pub struct Optimum {
     turns: usize,
+    states: usize,
     layout: Vec<(usize, usize)>,
     /// The plays of each cell.
     cells: Vec<Box<[Choice]>>,
-    /// The chance to win from each state, at each turn, as the bits of a float.
+    /// The chance to win, as the bits of a float: turn by turn, so that a cache line is all of use.
     values: Vec<AtomicU64>,
 }
 
@@ -93,7 +94,7 @@ impl Optimum {
         }
         let (space, turns) = (Space::new(process), process.turns.len());
         let values = (0..space.len() * turns).map(|_| AtomicU64::new(0)).collect();
-        let optimum = Self { turns, layout: layout(process), cells, values };
+        let optimum = Self { turns, states: space.len(), layout: layout(process), cells, values };
         for wave in optimum.waves(&space) {
             match &wave[..] {
                 [block] => optimum.solve(&space, block.clone(), ticks),
@@ -130,10 +131,10 @@ impl Optimum {
                 ticks(TICK as u64);
             }
             space.read(state, &mut digits);
-            let values = &self.values[state * self.turns..][..self.turns];
+            let values = self.values[state..].iter().step_by(self.states);
             if space.process.is_over(&digits) {
                 let value = f64::from(space.process.is_won(&digits));
-                values.iter().for_each(|own| own.store(value.to_bits(), Relaxed));
+                values.for_each(|own| own.store(value.to_bits(), Relaxed));
                 continue;
             }
             for (index, (turn, prospects)) in
@@ -157,7 +158,7 @@ impl Optimum {
                 }
             }
             let mut next = guess;
-            for (value, worth) in values.iter().zip(&worths).rev() {
+            for (value, worth) in values.zip(&worths).rev() {
                 next = worth.before(next);
                 value.store(next.to_bits(), Relaxed);
             }
@@ -168,7 +169,7 @@ impl Optimum {
     #[inline]
     fn after(&self, state: usize, turn: usize) -> f64 {
         let next = if turn + 1 == self.turns { 0 } else { turn + 1 };
-        f64::from_bits(self.values[state * self.turns + next].load(Relaxed))
+        f64::from_bits(self.values[next * self.states + state].load(Relaxed))
     }
 
     #[inline]

@@ -32,6 +32,10 @@ pub fn explain(situation: Situation, roll: &Roll) -> Explanation {
         terms.push((attempt.spend.dice.into(), "bought with Karma".into()));
     }
     let is_unopposed = inputs.has(Circle) && !inputs.has(OpponentCircle) && roll.magic.is_none();
+    let has_talents = inputs.value(Hero).records().iter().any(|hero| {
+        let talents = hero.schema.require("talents").ok().and_then(|field| hero.fills(field));
+        talents.is_some_and(|talents| !talents.records().is_empty())
+    });
     let remarks = [
         (auto_plus > 0).then(|| format!("The roll has {auto_plus} automatic +.")),
         inputs.has(Goal).then(|| format!("The goal is {}.", goal(&attempt))),
@@ -39,6 +43,9 @@ pub fn explain(situation: Situation, roll: &Roll) -> Explanation {
             format!("The group pays, from its {} shared Karma.", inputs.count(SharedKarma))
         }),
         karma_remark(roll.karma, &attempt),
+        (has_talents && !inputs.has(Talents)).then(|| {
+            "The hero's talents count only where the roll names them in `talents`.".into()
+        }),
         is_unopposed.then(|| {
             format!("{} Circle gives no dice without an opponent's.", inputs.value(Circle).text())
         }),

@@ -1,6 +1,6 @@
 //! The rows of a histogram: each outcome where they are few, and else ranges of them.
 
-use crate::question::{Chances, Distribution, Figure, Sense, Value};
+use crate::question::{Distribution, Figure, Sense, Value};
 
 /// A histogram this long needs no ranges.
 const MAX_ROWS: usize = 40;
@@ -15,48 +15,59 @@ pub struct Bin {
     to: f64,
 }
 
-fn size(chances: &Chances) -> f64 {
-    chances.outcome.size().unwrap_or(0.0)
+/// An outcome of one of the distributions.
+#[derive(Clone, Copy)]
+struct Point {
+    size: f64,
+    of: u32,
+    place: u32,
 }
 
 /// Exact fractions cannot be added up here, so with `keeps_each` only endless tails are gathered.
 pub fn bins(all: &[&Distribution], keeps_each: bool) -> Vec<Bin> {
-    let mut outcomes: Vec<_> = all.iter().flat_map(|own| &own.outcomes).collect();
-    outcomes.sort_by(|a, b| size(a).total_cmp(&size(b)));
-    let is_common = |own: &&&Chances| own.at_least.value >= TAIL && own.at_most.value >= TAIL;
-    let common = outcomes.iter().find(is_common).zip(outcomes.iter().rfind(is_common));
-    let Some([first, last]) = common.map(|(first, last)| [size(first), size(last)]) else {
+    let ends = all.iter().filter_map(|own| common(own));
+    let Some([first, last]) = ends.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else {
         return Vec::new();
     };
-    outcomes.dedup_by(|a, b| a.outcome == b.outcome);
-    let is_long = all.iter().any(|own| own.is_endless) || outcomes.len() > MAX_ROWS && !keeps_each;
-    let shown = outcomes.iter().filter(|own| !is_long || (first..=last).contains(&size(own)));
-    let mut bins: Vec<_> = shown
-        .map(|own| Bin { label: own.label.clone(), from: size(own), to: size(own).next_up() })
-        .collect();
-    let is_whole = outcomes.iter().all(|own| size(own).fract() == 0.0);
-    if bins.len() > MAX_ROWS && !keeps_each {
-        bins = ranges(first, last, is_whole);
-    }
+    let points = all.iter().zip(0..).flat_map(|(own, of)| {
+        let point =
+            move |place| Point { size: own.outcomes.point(place)[0], of, place: place as u32 };
+        (0..own.outcomes.count()).map(point)
+    });
+    let mut points = Vec::from_iter(points);
+    points.sort_by(|a, b| a.size.total_cmp(&b.size));
+    points.dedup_by_key(|point| point.size);
+    let label = |point: &Point| all[point.of as usize].outcomes.chances(point.place as usize).label;
+    let is_long = all.iter().any(|own| own.is_endless) || points.len() > MAX_ROWS && !keeps_each;
+    let shown = points.iter().filter(|own| !is_long || (first..=last).contains(&own.size));
+    let bins = if shown.clone().count() > MAX_ROWS && !keeps_each {
+        ranges(first, last, points.iter().all(|own| own.size.fract() == 0.0))
+    } else {
+        shown.map(|own| Bin { label: label(own), from: own.size, to: own.size.next_up() }).collect()
+    };
     let (from, to) = (bins[0].from, bins[bins.len() - 1].to);
-    let tail =
-        |tail: &[&Chances], nearest: Option<&&Chances>, words: &str, [from, to]: [f64; 2]| {
-            let nearest = nearest?.label.clone();
-            let label = if tail.len() > 1 {
+    let tail = |tail: &[Point], nearest: Option<&Point>, words: &str, [from, to]: [f64; 2]| {
+        let label = match label(nearest?) {
+            nearest if tail.len() > 1 => {
                 Value::text_of(format!("{} or {words}", nearest.spelled()))
-            } else {
-                nearest
-            };
-            Some(Bin { label, from, to })
+            }
+            nearest => nearest,
         };
-    let below = &outcomes[..outcomes.partition_point(|own| size(own) < from)];
-    let above = &outcomes[outcomes.partition_point(|own| size(own) < to)..];
-    let tails = [
-        tail(below, below.last(), "less", [f64::NEG_INFINITY, from]),
-        tail(above, above.first(), "more", [to, f64::INFINITY]),
-    ];
-    let [below, above] = tails;
+        Some(Bin { label, from, to })
+    };
+    let below = &points[..points.partition_point(|own| own.size < from)];
+    let above = &points[points.partition_point(|own| own.size < to)..];
+    let below = tail(below, below.last(), "less", [f64::NEG_INFINITY, from]);
+    let above = tail(above, above.first(), "more", [to, f64::INFINITY]);
     below.into_iter().chain(bins).chain(above).collect()
+}
+
+/// The least and the greatest outcome that are in neither tail.
+fn common(distribution: &Distribution) -> Option<[f64; 2]> {
+    let all = &distribution.outcomes;
+    let start = all.partition_point(|place| all.chances(place).at_most.value < TAIL);
+    let end = all.partition_point(|place| all.chances(place).at_least.value >= TAIL);
+    (start < end).then(|| [start, end - 1].map(|place| all.point(place)[0]))
 }
 
 fn ranges(first: f64, last: f64, is_whole: bool) -> Vec<Bin> {
@@ -82,21 +93,25 @@ impl Bin {
     /// The chance to fall in it, in it or above, and in it or below. The first is empty if nothing can.
     pub fn chances(&self, distribution: &Distribution) -> [Value; 3] {
         let all = &distribution.outcomes;
-        let [start, end] =
-            [self.from, self.to].map(|edge| all.partition_point(|own| size(own) < edge));
-        let at_least = all.get(start).map(|own| own.at_least.clone());
-        let at_most = all[..end].last().map(|own| own.at_most.clone());
-        let chance = match &all[start..end] {
-            [] => None,
+        let [start, end] = [self.from, self.to]
+            .map(|edge| all.partition_point(|place| all.point(place)[0] < edge));
+        let first = (start < all.count()).then(|| all.chances(start));
+        let at_least = first.as_ref().map(|own| own.at_least.clone());
+        let at_most = match &first {
+            Some(only) if end == start + 1 => Some(only.at_most.clone()),
+            _ => end.checked_sub(1).map(|last| all.chances(last).at_most),
+        };
+        let chance = match end - start {
+            0 => None,
             _ if self.to.is_infinite() => at_least.clone(),
             _ if self.from.is_infinite() => at_most.clone(),
-            [only] => Some(only.probability.clone()),
-            some => {
+            1 => first.map(|only| only.probability),
+            _ => {
                 let is_all = [&at_least, &at_most]
                     .iter()
                     .all(|end| end.as_ref().is_some_and(|end| end.sense == Sense::Certain));
                 let sense = if is_all { Sense::Certain } else { Sense::Uncertain };
-                Some(Figure::float(some.iter().map(|own| own.probability.value).sum(), sense))
+                Some(Figure::float((start..end).map(|place| all.point(place)[1]).sum(), sense))
             }
         };
         // Beyond a tail there is nothing, not even what was left out.

@@ -3,8 +3,8 @@
 use super::bins::bins;
 use crate::question::spelling::label_of;
 use crate::question::{
-    Arithmetic, Batch, Cell, Detail, Distribution, Figure, Header, Listing, Method, Role, Row,
-    STATISTICS, Value,
+    Arithmetic, Batch, Cell, Chances, Detail, Distribution, Figure, Header, Listing, Method, Role,
+    Row, STATISTICS, Value,
 };
 use crate::report::people::{View, width, worded};
 use crate::run::SIDE_BY_SIDE;
@@ -93,7 +93,8 @@ pub fn tables(header: &Header, batch: &Batch) -> (Vec<Detail>, Header) {
 }
 
 fn is_truth(own: &Distribution) -> bool {
-    own.outcomes.first().is_some_and(|first| matches!(first.outcome, Value::Flag(_)))
+    own.is_named
+        && own.outcomes.iter().next().is_some_and(|first| matches!(first.outcome, Value::Flag(_)))
 }
 
 /// What tells a row from the others.
@@ -115,7 +116,8 @@ fn unfinished(mut table: Detail, method: Method) -> Detail {
 }
 
 fn alone(own: &Distribution, heading: &str, method: Method) -> Detail {
-    let has_fractions = own.outcomes.iter().any(|chances| chances.probability.is_fraction);
+    let has_fractions =
+        own.outcomes.iter().next().is_some_and(|first| first.probability.is_fraction);
     let columns = [
         ("outcome", "Outcome", if own.is_named { Role::Swept } else { Role::Bin }),
         ("probability", "Chance", Role::Share),
@@ -133,12 +135,8 @@ fn alone(own: &Distribution, heading: &str, method: Method) -> Detail {
         table.row(shown().map(|column| cells[column].clone()));
     };
     if own.is_named {
-        for chances in &own.outcomes {
-            add(
-                chances.outcome.clone(),
-                [&chances.probability, &chances.at_least, &chances.at_most]
-                    .map(|chance| Value::Figure(chance.clone())),
-            );
+        for Chances { outcome, probability, at_least, at_most, .. } in own.outcomes.iter() {
+            add(outcome, [probability, at_least, at_most].map(Value::Figure));
         }
     } else {
         bins(&[own], has_fractions).iter().for_each(|bin| add(bin.label.clone(), bin.chances(own)));
@@ -164,8 +162,9 @@ fn one_line_each(all: &[&Distribution], method: Method) -> Detail {
         let name = Value::text_of(label_of(own.name.as_deref().unwrap_or_default()));
         let chance = own
             .outcomes
-            .last()
-            .map(|yes| Value::Figure(yes.probability.clone()))
+            .iter()
+            .next_back()
+            .map(|yes| Value::Figure(yes.probability))
             .unwrap_or_default();
         let shown = if own.value.is_empty() { decimal(&chance) } else { own.value.clone() };
         table.row([name, shown, chance].into_iter().take(columns.len()));

@@ -1,8 +1,9 @@
 //! For programs: a row for each outcome, or a row of statistics for each distribution.
 
 use crate::question::{
-    Batch, Cell, Chances, Column, Distribution, Figure, Header, Listing, Role, STATISTICS, Value,
+    Batch, Cell, Chances, Column, Distribution, Header, Listing, Role, Row, STATISTICS, Value,
 };
+use std::ops::Range;
 
 const CHANCES: [&str; 3] = ["probability", "at_least", "at_most"];
 /// After the measures of other kinds of question.
@@ -50,48 +51,81 @@ pub fn header(table: &Header, listing: Listing) -> Header {
     Header { columns, ..table.clone() }
 }
 
-pub fn batch(table: &Header, listing: Listing, answers: &Batch) -> Batch {
-    let measures = if listing == Listing::Outcomes { 1 + CHANCES.len() } else { STATISTICS.len() };
-    let (first, inputs_per_row) = (answers.first, answers.inputs_per_row);
-    let answer_size = 2 + provenance(table).count() + measures;
-    let mut long = Batch { first, inputs_per_row, answer_size, ..Batch::default() };
-    let figure = |figure: &Figure| Value::Figure(figure.clone());
-    for row in answers.rows() {
-        let mut add = |distribution: Option<&Distribution>,
-                       measures: &mut dyn Iterator<Item = Value>| {
-            let name = distribution.and_then(|own| own.name.clone().map(Value::Text));
-            let remainder = distribution.and_then(|own| own.remainder.as_ref().map(figure));
-            let cell = |column: &Column| match distribution.and_then(|own| own.reason) {
+/// The long rows of a batch, which are made a part at a time.
+pub struct Unfolded<'a> {
+    table: &'a Header,
+    listing: Listing,
+    answers: &'a Batch,
+    /// Each row with each of its distributions, and the long rows that those make.
+    runs: Vec<(Row<'a>, Option<&'a Distribution>, Range<usize>)>,
+}
+
+impl<'a> Unfolded<'a> {
+    pub fn new(table: &'a Header, listing: Listing, answers: &'a Batch) -> Self {
+        let (mut runs, mut end) = (Vec::new(), 0);
+        for row in answers.rows() {
+            let all = super::of(table, row);
+            for own in all.iter().map(Some).chain(all.is_empty().then_some(None)) {
+                let start = end;
+                end += own
+                    .filter(|own| is_listed(listing, own))
+                    .map_or(1, |own| own.outcomes.count() + usize::from(own.never.is_some()));
+                runs.push((row, own, start..end));
+            }
+        }
+        Self { table, listing, answers, runs }
+    }
+
+    pub fn len(&self) -> usize {
+        self.runs.last().map_or(0, |(.., rows)| rows.end)
+    }
+
+    pub fn part(&self, wanted: Range<usize>) -> Batch {
+        let Self { table, listing, answers, .. } = *self;
+        let measures =
+            if listing == Listing::Outcomes { 1 + CHANCES.len() } else { STATISTICS.len() };
+        let (first, inputs_per_row) = (answers.first + wanted.start as u64, answers.inputs_per_row);
+        let provenance = Vec::from_iter(provenance(table));
+        let answer_size = 2 + provenance.len() + measures;
+        let mut long = Batch { first, inputs_per_row, answer_size, ..Batch::default() };
+        long.answers.reserve(answer_size * (wanted.end.min(self.len()) - wanted.start));
+        for &(row, own, ref rows) in &self.runs {
+            let name = own.and_then(|own| own.name.clone().map(Value::Text));
+            let remainder = own.and_then(|own| own.remainder.clone().map(Value::Figure));
+            let cell = |column: &&Column| match own.and_then(|own| own.reason) {
                 Some(reason) if column.role == Role::Reason => Value::text_of(reason),
                 Some(_) => Value::Empty,
                 None => row.get(&column.cell).clone(),
             };
-            long.inputs.extend_from_slice(row.inputs);
-            long.answer_of_row.push(long.answer_of_row.len() as u32);
-            long.answers.extend([name, remainder].map(Option::unwrap_or_default));
-            long.answers.extend(provenance(table).map(cell).chain(measures));
-            long.answers.resize(long.answer_of_row.len() * answer_size, Value::Empty);
-        };
-        let distributions = super::of(table, row);
-        if distributions.is_empty() {
-            add(None, &mut std::iter::empty());
+            let common = [name, remainder].map(Option::unwrap_or_default);
+            for number in rows.start.max(wanted.start)..rows.end.min(wanted.end) {
+                long.inputs.extend_from_slice(row.inputs);
+                long.answer_of_row.push(long.answer_of_row.len() as u32);
+                long.answers.extend(common.iter().cloned().chain(provenance.iter().map(cell)));
+                match (own, number - rows.start) {
+                    (None, _) => {}
+                    (Some(own), _) if !is_listed(listing, own) => {
+                        long.answers.extend(own.summary.iter().take(measures).cloned())
+                    }
+                    (Some(own), place) if place < own.outcomes.count() => {
+                        let Chances { outcome, probability, at_least, at_most, .. } =
+                            own.outcomes.chances(place);
+                        long.answers.push(outcome);
+                        long.answers.extend([probability, at_least, at_most].map(Value::Figure));
+                    }
+                    (Some(own), _) => {
+                        long.answers.extend(own.never.iter().flat_map(|(words, chance)| {
+                            [Value::text_of(words), Value::Figure(chance.clone())]
+                        }))
+                    }
+                }
+                long.answers.resize(long.answer_of_row.len() * answer_size, Value::Empty);
+            }
         }
-        for own in distributions {
-            if listing == Listing::Summary || own.reason.is_some() {
-                add(Some(own), &mut own.summary.iter().take(measures).cloned());
-                continue;
-            }
-            for Chances { outcome, probability, at_least, at_most, .. } in &own.outcomes {
-                add(
-                    Some(own),
-                    &mut [outcome.clone(), figure(probability), figure(at_least), figure(at_most)]
-                        .into_iter(),
-                );
-            }
-            if let Some((words, chance)) = &own.never {
-                add(Some(own), &mut [Value::text_of(words), figure(chance)].into_iter());
-            }
-        }
+        long
     }
-    long
+}
+
+fn is_listed(listing: Listing, distribution: &Distribution) -> bool {
+    listing == Listing::Outcomes && distribution.reason.is_none()
 }

@@ -141,3 +141,24 @@ fn the_rule_file_of_the_age_of_legend_is_the_built_in_roll() {
         }
     }
 }
+
+/// A filter that every die passes has the same pool solved face by face.
+#[test]
+fn the_best_of_mixed_dice_are_the_same_by_either_algorithm() {
+    for (pool, flags) in [
+        ("highest(3, 2d4, 3d6ro1, d{0,2,9}, 5)", "--fractions"),
+        ("lowest(2, 3dF, 2d8, d4)", "--fractions"),
+        ("drop_lowest(1, 2d6, 2d10)", "--fractions"),
+        ("highest(2, 2d4!!, d6!p, 2d12)", ""),
+    ] {
+        let [rows, by_faces] = [pool, &format!("only({pool}, >= -9)")].map(|roll| {
+            yesand(&format!("dice '{roll}' {flags} --method exact --format csv")).rows()
+        });
+        assert!(rows.len().abs_diff(by_faces.len()) <= 1, "{pool}");
+        for (row, other) in rows.iter().zip(&by_faces) {
+            let [ours, theirs] = [row, other].map(|row| super::size(&row["probability"]));
+            assert!(row["outcome"] == other["outcome"] && (ours / theirs - 1.0).abs() < 1e-10);
+        }
+    }
+    yesand("dice 'highest(5, 6d6!!, 6d8!!, 4d10!!)' --fractions --summary").text();
+}

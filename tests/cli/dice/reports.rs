@@ -135,3 +135,15 @@ fn simulated_dice_are_fair_and_their_intervals_hold() {
         precise.iter().all(|row| size(&row["at_least_high"]) - size(&row["at_least"]) <= 0.002)
     );
 }
+
+#[test]
+fn a_long_list_of_outcomes_comes_whole_and_in_order() {
+    for (sides, flags) in [(5_000, ""), (100, "--fractions")] {
+        let command = format!("dice d{sides} d2 d{sides}+1 {flags} --format");
+        let rows = yesand(&format!("{command} csv")).rows();
+        let outcomes = (1..=sides).chain(1..=2).chain(2..=sides + 1);
+        assert!(rows.iter().map(|row| row["outcome"].parse::<i32>().unwrap()).eq(outcomes));
+        let json = yesand(&format!("{command} json")).json();
+        assert_eq!(json["tables"][0]["rows"].as_array().unwrap().len(), rows.len());
+    }
+}

@@ -144,3 +144,12 @@ fn auto_simulates_only_the_rows_that_do_not_fit() {
     );
     assert!(rows[3]["win"].is_empty() && rows[3]["reason"].contains("use `reroll`"));
 }
+
+#[test]
+fn an_optimum_that_threads_share_is_that_of_one_thread() {
+    let large = "--hero '3 journeyman warrior' --foe 'master slots=4' --karma-policy optimal";
+    for threads in [1, 3] {
+        let rows = crate::support::fight(&format!("{large} --threads {threads}"));
+        assert_eq!([&rows[0]["win"], &rows[0]["karma_spent"]], ["0.998394920127", "8.63744089227"]);
+    }
+}
