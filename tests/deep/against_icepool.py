@@ -91,7 +91,7 @@ def expression(depth: int, may_explode: bool) -> Piece:
         cut = first.median_low()
         return f"(if {a} > {cut} then {b} else 0)", (first > cut).if_else(second, 0)
     form, operation = random.choice(list(OPERATIONS.items()))
-    return form.format(a, b), icepool.map(operation, first, second)
+    return form.format(a, b), icepool.map(operation, first, second, star=False)
 
 
 def disagreement(yesand: str, text: str, theirs: Die) -> str | None:
