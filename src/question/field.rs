@@ -1,8 +1,8 @@
 //! One declaration of an input gives its flag, TOML key, CSV column, help and checks.
 
 use super::spelling::{
-    Mistake, fraction, grouped, nearest, plain, quoted, same_word, tidy, unbracketed_parts,
-    whole_number,
+    Mistake, american, fraction, grouped, nearest, plain, quoted, same_word, tidy,
+    unbracketed_parts, whole_number,
 };
 use super::{Schema, Value};
 use std::borrow::Cow;
@@ -211,7 +211,9 @@ impl Field {
     }
 
     pub fn is_called(&self, word: &str) -> bool {
-        same_word(word, &self.name) || self.alias.is_some_and(|alias| same_word(word, alias))
+        same_word(word, &self.name)
+            || self.alias.is_some_and(|alias| same_word(word, alias))
+            || american(&self.name).is_some_and(|name| same_word(word, &name))
     }
 
     /// Reads one value. Records are not read here, since they may be named in a file.

@@ -66,6 +66,13 @@ pub fn same_word(typed: &str, name: &str) -> bool {
     typed.eq_ignore_ascii_case(name) || letters(typed).eq(letters(name))
 }
 
+/// A name as it is spelled in America, if that is different.
+pub fn american(name: &str) -> Option<String> {
+    let words = [("defence", "defense"), ("armour", "armor"), ("ageing", "aging")];
+    let (ours, theirs) = words.into_iter().find(|(ours, _)| name.contains(ours))?;
+    Some(name.replace(ours, theirs))
+}
+
 /// From 0 for words with nothing in common, to 1.
 pub fn likeness(typed: &str, name: &str) -> f64 {
     let [typed, name] = [typed, name].map(|word| letters(word).take(60).collect::<String>());

@@ -119,3 +119,14 @@ fn a_long_sheet_is_read_right_from_any_row() {
     let broken = Folder::with(&[("a.csv", &(sheet + "last,many\n"))]);
     broken.run("run a.csv --set penalty=0..2").refuses(&["a.csv:32002:6", "`many`"]);
 }
+
+#[test]
+fn curly_quotes_do_not_shift_a_row_unseen() {
+    let sheet = |row| format!("name,bonus_tags,penalty_tags\n{row}");
+    let folder = Folder::with(&[
+        ("a.csv", &sheet("x,“Strong, Rope”")),
+        ("b.csv", &sheet("“Red” Gate,“Rope”")),
+    ]);
+    folder.run("run a.csv").refuses(&["a.csv:2", "curly"]);
+    assert_eq!(folder.run("run b.csv --format csv").rows()[0]["net"], "1");
+}

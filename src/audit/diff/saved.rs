@@ -110,8 +110,12 @@ impl Snapshot {
         };
         let first = table.rows.first().and_then(|row| cells(row)).ok_or_else(damaged)?;
         let layout = Layout::new(&first, kind).ok_or_else(|| {
-            let message = format!("{} is a grid, or lacks its measures", quoted(&table.name));
-            Mistake::new(message, format!("{SAVE}, without --grid"))
+            let message =
+                format!("{} is a grid, or its columns have been changed", quoted(&table.name));
+            Mistake::new(
+                message,
+                format!("{SAVE}, without --grid, and let no formatter sort its keys"),
+            )
         })?;
         let mut rows: Vec<Row> = Vec::new();
         for part in table.rows.chunks(PART) {
@@ -161,7 +165,7 @@ impl Layout {
         let last = |wanted: &str| names.iter().rposition(|name| name == wanted);
         let pair =
             |wanted: [&str; 2]| names.array_windows().rposition(|pair: &[_; 2]| *pair == wanted);
-        let end = last("method")?;
+        let end = last("method").filter(|_| names[0] == "name")?;
         let (class, start) = match (pair(["outcome", "probability"]), pair(["mean", "sd"])) {
             (Some(start), _) => (Class::Outcome, start),
             (_, Some(start)) => (Class::Statistic, start),

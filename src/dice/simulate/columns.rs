@@ -1,5 +1,6 @@
 //! Sums and counts of dice, in vector registers: a lane for each trial, a die at a time.
 
+use super::cards::Decks;
 use super::hands::Templates;
 use super::ready::Ready;
 use super::{Rolled, Roller, lanes};
@@ -10,6 +11,8 @@ use crate::engine::{Cup, Lane};
 
 /// Each die is compared with all that are set aside, so with more it is quicker to count faces.
 const MAX_ASIDE: i64 = 64;
+/// All the cards of a column are held at once.
+const MAX_CARDS: i64 = 64;
 
 /// A sum over all the dice, over those set aside, or over the others.
 struct Sum<'a> {
@@ -25,14 +28,15 @@ impl Roller<'_> {
     /// None for a pool that has to be read hand by hand.
     pub(super) fn columns(
         &mut self,
-        Ready { pool, dice }: &Ready,
+        Ready { pool, dice, .. }: &Ready,
+        folds: &[Fold<i64>],
         templates: &Templates,
         trials: usize,
     ) -> Option<Rolled<Vec<Vec<i64>>>> {
         let sums =
-            pool.folds.iter().map(|fold| Sum::of(fold, &pool.rolls)).collect::<Option<Vec<_>>>()?;
-        let has_cards = pool.rolls.iter().any(|roll| roll.deck().is_some());
-        (!has_cards).then(|| {
+            folds.iter().map(|fold| Sum::of(fold, &pool.rolls)).collect::<Option<Vec<_>>>()?;
+        let cards = pool.rolls.iter().filter(|roll| roll.deck().is_some()).map(|roll| roll.count);
+        (cards.sum::<i64>() <= MAX_CARDS).then(|| {
             let largest_symbol = sums
                 .iter()
                 .filter_map(|sum| {
@@ -62,8 +66,14 @@ impl Roller<'_> {
         trials: usize,
     ) -> Rolled<Vec<Vec<i64>>> {
         let mut totals = Totals::<L>::new(sums, trials);
+        let mut cards = deal::<L>(&mut self.cup, &pool.rolls, trials).into_iter();
         for (place, roll) in pool.rolls.iter().enumerate() {
             totals.roll = place;
+            if roll.deck().is_some() {
+                let own = cards.by_ref().take(roll.count as usize);
+                own.for_each(|mut faces| totals.add(&mut faces, None));
+                continue;
+            }
             let Some(block) = &templates.blocks[place] else {
                 throw(&mut self.cup, &roll.die, roll.count, &mut totals);
                 continue;
@@ -195,6 +205,27 @@ impl<'a, L: Lane> Totals<'a, L> {
         };
         self.sums.into_iter().map(column).collect()
     }
+}
+
+/// A column for each card that the rolls draw.
+fn deal<L: Lane>(cup: &mut Cup, rolls: &[Roll<i64>], trials: usize) -> Vec<Vec<L>> {
+    let count: i64 = rolls.iter().filter(|roll| roll.deck().is_some()).map(|roll| roll.count).sum();
+    if count == 0 {
+        return Vec::new();
+    }
+    let (mut decks, mut columns) =
+        (Decks::new(rolls), vec![vec![L::of(0); trials]; count as usize]);
+    for trial in 0..trials {
+        let mut next = 0;
+        for (place, roll) in rolls.iter().enumerate() {
+            decks.draw(place, roll.count, cup, |card| {
+                columns[next][trial] = L::of(card);
+                next += 1;
+            });
+        }
+        decks.gather();
+    }
+    columns
 }
 
 fn throw<L: Lane>(cup: &mut Cup, die: &Die<i64>, count: i64, totals: &mut Totals<L>) {

@@ -1,8 +1,9 @@
 //! Any pool, a trial at a time: the dice are rolled, put in order, and read by the folds.
 
+use super::cards::Decks;
 use super::ready::Ready;
 use super::{Rolled, Roller, columns, unmarked};
-use crate::dice::form::{Block, Face, Faces, Frame, Id, Roll, Walk};
+use crate::dice::form::{Block, Face, Faces, Frame, Id, Pool, Roll, Walk};
 use crate::dice::syntax::Explosion;
 use crate::engine::COLUMN;
 
@@ -30,64 +31,37 @@ impl Templates<'_> {
 impl Roller<'_> {
     pub(super) fn hands(
         &mut self,
-        Ready { pool, dice }: &Ready,
+        Ready { pool, dice, .. }: &Ready,
         templates: &Templates,
         trials: usize,
     ) -> Rolled<Vec<Vec<i64>>> {
-        let (walk, rolls) = (Walk::new(&pool.folds), &pool.rolls);
+        let rolls = &pool.rolls;
         for (roll, [mean, _]) in rolls.iter().zip(dice) {
             self.spend(EFFORT * (mean + 1.0) * trials as f64, roll.span)?;
         }
-        // Faces that are rolled ahead or, for the first roll from a deck, its cards.
-        let mut stocks: Vec<_> = rolls
-            .iter()
-            .map(|roll| roll.deck().map_or(Vec::new(), |_| roll.die.faces.each().collect()))
-            .collect();
-        let owner = |roll: &Roll<i64>| {
-            rolls
-                .iter()
-                .position(|other| other.deck() == roll.deck())
-                .filter(|_| roll.deck().is_some())
-        };
-        let owners: Vec<_> = rolls.iter().map(owner).collect();
+        // Faces are rolled ahead, into a stock for each roll.
+        let (mut stocks, mut decks) = (vec![Vec::new(); rolls.len()], Decks::new(rolls));
         let mut columns = vec![Vec::with_capacity(trials); pool.folds.len()];
-        let (mut hand, mut state, mut tallies) = (Vec::new(), Vec::new(), Vec::new());
-        let [mut sizes, mut drawn] = [(); 2].map(|()| vec![0; rolls.len()]);
+        let (mut reading, mut hand) = (Reading::new(pool), Vec::new());
         for trial in 0..trials {
-            hand.clear();
-            drawn.fill(0);
-            for (place, roll) in rolls.iter().enumerate() {
-                let before = hand.len();
-                if let Some(owner) = owners[place] {
-                    for _ in 0..roll.count {
-                        let (cards, next) = (&mut stocks[owner], drawn[owner] as usize);
-                        let chosen = next + self.cup.below((cards.len() - next) as u32) as usize;
-                        cards.swap(next, chosen);
-                        hand.push((cards[next], place));
-                        drawn[owner] += 1;
-                    }
-                } else {
-                    let wanted = COLUMN.min((trials - trial) * roll.count as usize);
-                    let stock = &mut stocks[place];
-                    throw(
-                        roll,
-                        |face| hand.push((face, place)),
-                        || {
-                            if stock.is_empty() {
-                                *stock = self.faces(roll, templates, place, wanted)?;
-                            }
-                            Ok(stock.pop().unwrap_or_default())
-                        },
-                    )?;
+            for (place, (roll, stock)) in rolls.iter().zip(&mut stocks).enumerate() {
+                let take = |face| hand.push((face, place));
+                if roll.deck().is_some() {
+                    decks.draw(place, roll.count, &mut self.cup, take);
+                    continue;
                 }
-                sizes[place] = (hand.len() - before) as i64;
+                let wanted = COLUMN.min((trials - trial) * roll.count as usize);
+                throw(roll, take, || {
+                    if stock.is_empty() {
+                        *stock = self.faces(roll, templates, place, wanted)?;
+                    }
+                    Ok(stock.pop().unwrap_or_default())
+                })?;
             }
-            state.clear();
-            walk.start(&sizes, &mut state);
-            by_face(&mut hand, rolls.len(), walk.is_descending, &mut tallies, |value, counts| {
-                walk.step(Face { value, is_open: false }, counts, &mut state)
-            });
-            columns.iter_mut().zip(&state).for_each(|(column, &result)| column.push(result));
+            let results = reading.of(&mut hand);
+            columns.iter_mut().zip(results).for_each(|(column, &result)| column.push(result));
+            hand.clear();
+            decks.gather();
         }
         Ok(columns)
     }
@@ -106,6 +80,35 @@ impl Roller<'_> {
         let mut faces = vec![0; count];
         columns::roll(&mut self.cup, &roll.die, &mut faces);
         Ok(faces)
+    }
+}
+
+/// Runs a pool's folds over one hand after another.
+pub struct Reading<'a> {
+    walk: Walk<'a>,
+    folds: usize,
+    sizes: Vec<i64>,
+    state: Vec<i64>,
+    tallies: Vec<i64>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(Pool { rolls, folds }: &'a Pool<i64>) -> Self {
+        let (sizes, [state, tallies]) = (vec![0; rolls.len()], Default::default());
+        Self { walk: Walk::new(folds), folds: folds.len(), sizes, state, tallies }
+    }
+
+    /// A hand has the face and the roll of each die.
+    pub fn of(&mut self, hand: &mut [(i64, usize)]) -> &[i64] {
+        let Self { walk, folds, sizes, state, tallies } = self;
+        sizes.fill(0);
+        hand.chunk_by(|a, b| a.1 == b.1).for_each(|dice| sizes[dice[0].1] += dice.len() as i64);
+        state.clear();
+        walk.start(sizes, state);
+        by_face(hand, sizes.len(), walk.is_descending, tallies, |value, counts| {
+            walk.step(Face { value, is_open: false }, counts, state)
+        });
+        &state[..*folds]
     }
 }
 

@@ -1,5 +1,7 @@
 //! Rolls the dice, each step for a column of trials at a time.
 
+mod cards;
+mod code;
 mod columns;
 mod hands;
 mod lanes;
@@ -124,7 +126,13 @@ impl<'a> Roller<'a> {
                 Err(mark) => return Ok(vec![vec![*mark; trials]; step.makes.len()]),
             };
             let templates = hands::Templates { blocks: templates, ids: &step.takes, cells };
-            self.columns(pool, &templates, trials)
+            let coded = |roller: &mut Self| {
+                let code = pool.code()?;
+                let parts = roller.columns(pool, &code.parts, &templates, trials)?;
+                Some(parts.map(|parts| code.read(&parts, &pool.pool)))
+            };
+            self.columns(pool, &pool.pool.folds, &templates, trials)
+                .or_else(|| coded(self))
                 .unwrap_or_else(|| self.hands(pool, &templates, trials))
         };
         if step.takes.is_empty() {

@@ -24,7 +24,7 @@ fields! {
     Slots: Field::new("slots", "slots", STOCK, "Wound slots; 0 falls to one Yes").lever(3),
     Wounds: Field::new("wounds", "Wounds", STOCK, "Wounds at the start").carried(),
     Attack: Field::new("attack", "attack", EDGE, "Net dice from tags when attacking").lever(0),
-    Defence: Field::new("defence", "defence", EDGE, "Net dice from tags when attacked").or("defense").lever(0),
+    Defence: Field::new("defence", "defence", EDGE, "Net dice from tags when attacked").lever(0),
     Attacks: Field::new("attacks", "attacks", ATTACKS, "Attacks each round; 1 unless given").lever(1),
     Scale: Field::new("scale", "Scale", SCALE, "Scale, 0 to 5 or by name"),
     Note: NOTE,

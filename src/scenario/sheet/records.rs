@@ -83,10 +83,25 @@ impl<'a> Records<'a> {
         self.place()
     }
 
+    /// The cell that opens a curly quote which a later one closes.
+    fn split_curly_quote(&self) -> Option<usize> {
+        let marks = |cell: &str| cell.matches(['“', '”', '„']).count();
+        let opens = |cell: &str| cell.trim_start().starts_with(['“', '„']) && marks(cell) == 1;
+        let column = self.cells().position(opens)?;
+        self.cells().skip(column + 1).any(|cell| marks(cell) == 1).then_some(column)
+    }
+
     /// The csv crate lets a quote that is never closed swallow the rows after it.
     pub fn refuse_open_quote(&self) -> Result<(), Problem> {
         let text = self.raw().1;
-        if !text.contains('"') {
+        if !text.is_ascii()
+            && let Some(column) = self.split_curly_quote()
+        {
+            return Err(self.cell_place(column).problem(
+                "curly quotes do not hold a cell together",
+                "type straight quotes (\") in place of the curly ones",
+            ));
+        } else if !text.contains('"') {
             return Ok(());
         }
         let is_open = |cell: &str| {

@@ -167,3 +167,10 @@ fn the_success_curves_are_those_of_the_games() {
         super::assert_near(&Vec::from_iter(own.map(|row| &row["probability"])), &expected);
     }
 }
+
+#[test]
+fn american_spellings_name_the_same_parameters() {
+    let [ours, theirs] = ["--enemy-defence 2 --set armour=1", "--enemy-defense 2 --set armor=1"]
+        .map(|flags| yesand(&format!("game lone-wolf/duel {flags} --format csv")).text());
+    assert_eq!(ours, theirs);
+}
