@@ -1,8 +1,9 @@
 //! Fair dice with any number of sides, a column at a time.
 
+use super::alias::split;
 use super::{Stream, lanes};
 use fearless_simd::{Level, dispatch};
-use rand::RngExt;
+use rand::Rng;
 use std::ops::{Add, Mul, Sub};
 
 /// Random words that are drawn at once.
@@ -51,8 +52,8 @@ impl<'a> Cup<'a> {
         Self { stream, stock: vec![0; STOCK], used: STOCK }
     }
 
-    pub fn below(&mut self, sides: u32) -> u32 {
-        self.stream.random_range(0..sides)
+    pub fn below(&mut self, sides: u32) -> usize {
+        below(self.stream, sides)
     }
 
     /// Fills `column` with numbers from `first` on, each of `sides` equally likely. It uses
@@ -63,6 +64,7 @@ impl<'a> Cup<'a> {
                 let words = (column.len() * size_of::<$draw>()).div_ceil(8);
                 if self.used + words > STOCK {
                     lanes::fill(Level::new(), &mut self.stock, self.stream);
+                    self.stock.iter_mut().for_each(|word| *word = word.to_le());
                     self.used = 0;
                 }
                 let draws: &[$draw] = bytemuck::cast_slice(&self.stock[self.used..][..words]);
@@ -74,14 +76,15 @@ impl<'a> Cup<'a> {
                     let (first, narrow) = (L::of(first), narrow);
                     for (faces, draws) in column.chunks_mut(STRETCH).zip(draws.chunks(STRETCH)) {
                         let mut least = <$draw>::MAX;
-                        for (face, &draw) in faces.iter_mut().zip(draws) {
+                        let draws = draws.iter().map(|&draw| <$draw>::from_le(draw));
+                        for (face, draw) in faces.iter_mut().zip(draws.clone()) {
                             let product = draw as $product * narrow as $product;
                             *face = first + L::of((product >> <$draw>::BITS) as $draw as i64);
                             least = least.min(draw.wrapping_mul(narrow));
                         }
-                        for (face, &draw) in faces.iter_mut().zip(draws).take_while(|_| least < unfair) {
+                        for (face, draw) in faces.iter_mut().zip(draws).take_while(|_| least < unfair) {
                             if draw.wrapping_mul(narrow) < unfair {
-                                *face = first + L::of(stream.random_range(0..sides).into());
+                                *face = first + L::of(below(stream, sides) as i64);
                             }
                         }
                     }
@@ -90,4 +93,9 @@ impl<'a> Cup<'a> {
         }
         if sides <= FEW_SIDES { roll!(u16, u32) } else { roll!(u32, u64) }
     }
+}
+
+/// Fair to one part in 2⁴⁴. `rand` may change what its ranges give, with a version or a feature.
+fn below(stream: &mut Stream, sides: u32) -> usize {
+    split(stream.next_u64(), sides).0
 }

@@ -71,5 +71,6 @@ fn the_starter_rule_file_answers_what_its_comments_suggest() {
     let text = folder.read("mine.dice");
     let lines =
         text.lines().filter_map(|line| line.strip_prefix("#   yesand ")?.split("   ").next());
-    assert_eq!(lines.map(|line| folder.run(&line.replace("FILE", "mine.dice")).text()).count(), 3);
+    let runs = lines.map(|line| folder.run(&line.replace("FILE", "mine.dice")).text());
+    assert_eq!(runs.filter(|said| said.contains("Exact odds")).count(), 3);
 }

@@ -36,7 +36,7 @@ impl Decks {
         let (cards, first) = (&mut self.cards[owner][..], self.drawn[owner]);
         self.drawn[owner] += count as usize;
         for next in first..self.drawn[owner] {
-            cards.swap(next, next + cup.below((cards.len() - next) as u32) as usize);
+            cards.swap(next, next + cup.below((cards.len() - next) as u32));
             take(cards[next]);
         }
     }

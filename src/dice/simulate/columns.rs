@@ -216,11 +216,10 @@ fn deal<L: Lane>(cup: &mut Cup, rolls: &[Roll<i64>], trials: usize) -> Vec<Vec<L
     let (mut decks, mut columns) =
         (Decks::new(rolls), vec![vec![L::of(0); trials]; count as usize]);
     for trial in 0..trials {
-        let mut next = 0;
+        let mut cells = columns.iter_mut().map(|column| &mut column[trial]);
         for (place, roll) in rolls.iter().enumerate() {
             decks.draw(place, roll.count, cup, |card| {
-                columns[next][trial] = L::of(card);
-                next += 1;
+                cells.next().into_iter().for_each(|cell| *cell = L::of(card))
             });
         }
         decks.gather();

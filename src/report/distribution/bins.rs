@@ -71,7 +71,8 @@ fn common(distribution: &Distribution) -> Option<[f64; 2]> {
 }
 
 fn ranges(first: f64, last: f64, is_whole: bool) -> Vec<Bin> {
-    let widths = (-18..).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let widths = (-18..)
+        .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * libm::exp10(f64::from(power))));
     let width = widths.into_iter().find(|width| (last - first) / width < MAX_RANGES).unwrap_or(1.0);
     // 1 to 5 and 6 to 10 suit a d100.
     let offset = if is_whole && first > 0.0 && first < width { 1.0 } else { 0.0 };
