@@ -4,15 +4,15 @@ use super::tuning::{Tuning, spread};
 use crate::question::{Cell, Detail, Domain, Field, Question, Reply, Role, Solver, Survey, Value};
 use crate::scenario::{Place, Section, Setting};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 const MOST_LEVERS: usize = 8;
+const USUAL: std::ops::RangeInclusive<i64> = 0..=10;
 
-/// A field at two values, and the question that each makes.
+/// A field at its present value and the next, and the question that the next makes.
 struct Step {
     name: String,
     ends: [String; 2],
-    questions: [Box<dyn Question>; 2],
+    question: Box<dyn Question>,
 }
 
 impl Tuning<'_> {
@@ -22,24 +22,17 @@ impl Tuning<'_> {
         let best = self.plan.section.only_row(self.best as u64);
         let steps: Vec<_> =
             levers(&best).iter().filter_map(|name| self.step(&best, name)).collect();
-        // Most steps start from the same question.
-        let questions = steps.iter().flat_map(|step| &step.questions);
-        let distinct: FxHashMap<_, _> =
-            questions.map(|question| (question.key(), &**question)).collect();
-        let mut answers = FxHashMap::default();
-        for some in Vec::from_iter(distinct).chunks(self.plan.answers_at_once()) {
-            answers.par_extend(
-                some.par_iter()
-                    .map(|(key, question)| (key.clone(), self.measure(*question, &solver))),
-            );
+        let before = self.measure(&*best.rows_from(0).ask_next().ok()?, &solver)?;
+        let mut answers = Vec::new();
+        for some in steps.chunks(self.plan.answers_at_once()) {
+            answers.par_extend(some.par_iter().map(|step| self.measure(&*step.question, &solver)));
         }
-        let row = |Step { name, ends, questions }: &Step| {
-            let [from, to] = questions.each_ref().map(|question| answers[&question.key()].clone());
-            let figures = [from?, to?];
-            let cells = [Value::text_of(name)].into_iter().chain(ends.iter().map(Value::text_of));
+        let row = |(Step { name, ends, .. }, after): (&Step, Option<Value>)| {
+            let figures = [before.clone(), after?];
+            let cells = [name].into_iter().chain(ends).map(Value::text_of);
             Some((spread(figures.iter()), cells.chain(figures).collect::<Vec<_>>()))
         };
-        let mut rows: Vec<_> = steps.iter().filter_map(row).collect();
+        let mut rows: Vec<_> = steps.iter().zip(answers).filter_map(row).collect();
         rows.retain(|(moved, _)| *moved >= self.tolerance / 2.0);
         rows.sort_by_key(|(moved, _)| (moved * -1e9) as i64);
         let label = &self.ranking.measure.label;
@@ -67,24 +60,27 @@ impl Tuning<'_> {
             .ok()
             .filter(|&field| self.plan.section.values_of(field).len() <= 1)?;
         // Each fighter takes a step from its own value.
-        let (declared, present) = (section.declared(field).clone(), best.present(name));
-        let mut sections = [best.clone(), best.clone()];
-        let mut spelled = [Vec::new(), Vec::new()];
-        for (own, value) in present {
-            for ((section, spelled), end) in
-                sections.iter_mut().zip(&mut spelled).zip(ends(&declared, &value)?)
-            {
-                let field = section.open(&own).ok()?;
-                spelled.push(end.spelled());
-                section.set(Setting::new(field, end, Place::Nowhere));
-            }
+        let (declared, unchanged) =
+            (section.declared(field), best.rows_from(0).ask_next().ok()?.key());
+        let (mut stepped, mut ends) = (best.clone(), [Vec::new(), Vec::new()]);
+        for (own, value) in best.present(name) {
+            // What a field that is left out comes to shows in its changing nothing.
+            let mut usual = value.number().into_iter().chain(declared.lever).chain(USUAL);
+            let from = usual.find(|&number| {
+                let asked =
+                    declared.numbered(number).and_then(|end| ask(&mut best.clone(), &own, end));
+                asked.is_some_and(|question| question.key() == unchanged)
+            })?;
+            let to = declared.numbered(from + 1).or_else(|| declared.numbered(from - 1))?;
+            ends[0].push(declared.numbered(from)?.spelled());
+            ends[1].push(to.spelled());
+            ask(&mut stepped, &own, to)?;
         }
-        let [from, to] = sections.map(|section| section.rows_from(0).ask_next().ok());
-        let ends = spelled.map(|mut all| {
+        let ends = ends.map(|mut all| {
             all.truncate(if all.iter().all(|own| *own == all[0]) { 1 } else { all.len() });
             all.join(", ")
         });
-        Some(Step { name: name.into(), ends, questions: [from?, to?] })
+        Some(Step { name: name.into(), ends, question: stepped.rows_from(0).ask_next().ok()? })
     }
 
     /// The tuned measure of another question, if that has an answer.
@@ -131,11 +127,9 @@ fn levers(section: &Section) -> Vec<String> {
     names
 }
 
-/// A field's present value, or else its usual one, and the next.
-fn ends(declared: &Field, present: &Value) -> Option<[Value; 2]> {
-    let from = present.number().or(declared.lever)?;
-    Some([
-        declared.numbered(from)?,
-        declared.numbered(from + 1).or_else(|| declared.numbered(from - 1))?,
-    ])
+/// Sets a field of a section of one row, and asks its question.
+fn ask(section: &mut Section, name: &str, value: Value) -> Option<Box<dyn Question>> {
+    let field = section.open(name).ok()?;
+    section.set(Setting::new(field, value, Place::Nowhere));
+    section.rows_from(0).ask_next().ok()
 }

@@ -104,7 +104,7 @@ fn mistakes_are_refused() {
 
 #[test]
 fn a_lever_steps_from_each_fighters_own_value() {
-    let fight = "fight --hero '2 journeyman warrior' --foe 'warden slots=3' --foe 'novice slots=1'";
+    let fight = "fight --hero 'journeyman warrior' --hero 'master thief' --foe 'warden slots=3' --foe 'novice slots=1'";
     let tuned = yesand(&format!(
         "{fight} --vary foe.defence=0 --target win=1% --method exact --format json"
     ))

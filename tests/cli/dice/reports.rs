@@ -92,7 +92,7 @@ fn a_simulation_depends_on_the_seed_and_the_question_alone() {
     };
     assert_eq!(
         column(&run(""), "mean"),
-        ["12.2450133333", "41.9647666667", "3.97018666667", "1.9493"]
+        ["12.2450133333", "41.9647666667", "3.97535333333", "1.9493"]
     );
     assert_eq!(run("--threads 1"), run("--threads 5"));
     assert_ne!(run(""), run("--seed 2"));
