@@ -14,7 +14,13 @@ const GRIDS: [&str; 3] = [
 fn milliseconds(arguments: &str, last: &[&str]) -> f64 {
     let run = || {
         assert!(
-            command(YESAND, arguments).args(last).stdout(Stdio::null()).status().unwrap().success()
+            command(YESAND, arguments)
+                .args(last)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status()
+                .unwrap()
+                .success()
         )
     };
     medians(7, [&run])[0] * 1e3

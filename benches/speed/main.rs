@@ -153,7 +153,14 @@ fn command(program: impl AsRef<Path>, arguments: &str) -> Command {
 }
 
 fn run(program: impl AsRef<Path>, arguments: &str) {
-    assert!(command(program, arguments).stdout(Stdio::null()).status().unwrap().success());
+    assert!(
+        command(program, arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 fn memory(arguments: &str) -> f64 {

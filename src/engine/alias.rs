@@ -1,8 +1,17 @@
 //! Many small distributions side by side, each drawn from in one step by Walker's alias method.
 
+use rustc_hash::FxHashMap;
+use std::hash::Hash;
 use std::hint::select_unpredictable;
 
-pub struct Aliases<T>(Vec<Entry<T>>);
+/// Equal items and equal distributions are kept once, so that draws stay in the nearest cache.
+pub struct Aliases<T> {
+    entries: Vec<Entry>,
+    items: Vec<T>,
+    numbers: FxHashMap<T, u32>,
+    /// By the bits of each chance, with its item's number.
+    urns: FxHashMap<Vec<(u64, u32)>, Urn>,
+}
 
 /// One distribution's entries.
 #[derive(Clone, Copy, Default)]
@@ -11,10 +20,10 @@ pub struct Urn {
     len: u32,
 }
 
-struct Entry<T> {
-    /// The first of the two stands below this.
+struct Entry {
+    /// The first of the two items stands below this.
     threshold: u64,
-    either: [T; 2],
+    either: [u32; 2],
 }
 
 /// A place among `count`, and the bits that choosing it leaves over.
@@ -32,49 +41,70 @@ impl Urn {
 
 impl<T> Default for Aliases<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self {
+            entries: Vec::new(),
+            items: Vec::new(),
+            numbers: FxHashMap::default(),
+            urns: FxHashMap::default(),
+        }
     }
 }
 
-impl<T: Copy> Aliases<T> {
+impl<T: Copy + Eq + Hash> Aliases<T> {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
     /// The chances must sum to 1.
     pub fn add(&mut self, chances: &[(f64, T)]) -> Urn {
-        let urn = Urn { first: self.0.len() as u32, len: chances.len() as u32 };
-        let scaled = chances.iter().map(|&(chance, item)| (chance * chances.len() as f64, item));
-        let (mut light, mut heavy): (Vec<_>, Vec<_>) = scaled.partition(|(share, _)| *share < 1.0);
-        while let Some((spare, donor)) = heavy.last_mut()
-            && let Some((share, item)) = light.pop()
-        {
-            let threshold = (share * u64::MAX as f64) as u64;
-            self.0.push(Entry { threshold, either: [item, *donor] });
-            *spare -= 1.0 - share;
-            if *spare < 1.0 {
-                light.extend(heavy.pop());
-            }
-        }
-        let whole = light.into_iter().chain(heavy);
-        self.0.extend(whole.map(|(_, item)| Entry { threshold: 0, either: [item; 2] }));
-        urn
+        let Self { entries, items, numbers, urns } = self;
+        let numbered = chances.iter().map(|&(chance, item)| {
+            let number = numbers.entry(item).or_insert_with(|| {
+                items.push(item);
+                items.len() as u32 - 1
+            });
+            (chance.to_bits(), *number)
+        });
+        *urns.entry(numbered.collect()).or_insert_with_key(|chances| fill(chances, entries))
     }
 
     pub fn rack(&self) -> Rack<'_, T> {
-        Rack(&self.0)
+        Rack { entries: &self.entries, items: &self.items }
     }
 }
 
-/// The urns, ready to draw from. A loop keeps this in registers, as it could not the `Vec`.
-pub struct Rack<'a, T>(&'a [Entry<T>]);
+fn fill(chances: &[(u64, u32)], entries: &mut Vec<Entry>) -> Urn {
+    let urn = Urn { first: entries.len() as u32, len: chances.len() as u32 };
+    let scaled =
+        chances.iter().map(|&(bits, item)| (f64::from_bits(bits) * f64::from(urn.len), item));
+    let (mut light, mut heavy): (Vec<_>, Vec<_>) = scaled.partition(|(share, _)| *share < 1.0);
+    while let Some((spare, donor)) = heavy.last_mut()
+        && let Some((share, item)) = light.pop()
+    {
+        let threshold = (share * u64::MAX as f64) as u64;
+        entries.push(Entry { threshold, either: [item, *donor] });
+        *spare -= 1.0 - share;
+        if *spare < 1.0 {
+            light.extend(heavy.pop());
+        }
+    }
+    let whole = light.into_iter().chain(heavy);
+    entries.extend(whole.map(|(_, item)| Entry { threshold: 0, either: [item; 2] }));
+    urn
+}
+
+/// The urns, ready to draw from. A loop keeps this in registers, as it could not the `Vec`s.
+pub struct Rack<'a, T> {
+    entries: &'a [Entry],
+    items: &'a [T],
+}
 
 impl<T> Rack<'_, T> {
     #[inline]
     pub fn draw(&self, urn: Urn, bits: u64) -> &T {
         let (place, bits) = split(bits, urn.len);
-        let Entry { threshold, either: [first, second] } = &self.0[urn.first as usize + place];
-        select_unpredictable(bits < *threshold, first, second)
+        let Entry { threshold, either: [first, second] } = self.entries[urn.first as usize + place];
+        &self.items[select_unpredictable(bits < threshold, first, second) as usize]
     }
 }
 

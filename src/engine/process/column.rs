@@ -24,7 +24,7 @@ pub struct Column<'a> {
 }
 
 /// All the costs in one word, so that a step adds them at once. A step's top bit tells of a fall.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Spent(pub u64);
 
 impl Spent {
@@ -88,7 +88,7 @@ impl<'a> Column<'a> {
         let acts = acts.map(|&digit| u32::from((least <= digit) & (digit < out)));
         match acts.clone().sum::<u32>() as usize {
             0 => &[],
-            count if 4 * count > 3 * self.len => &EVERY_LANE[..self.len],
+            count if 2 * count > self.len => &EVERY_LANE[..self.len],
             _ => {
                 let mut count = 0;
                 for (lane, acts) in acts.enumerate() {
@@ -105,7 +105,7 @@ impl<'a> Column<'a> {
     }
 
     /// Takes a member out of the lineup if it has fallen. Tells whether that was its side's last.
-    #[inline]
+    #[inline(always)]
     pub fn retire(&mut self, member: usize, lane: usize) -> bool {
         if self.digits[member][lane] + 1 < self.process.sizes[member] {
             return false;

@@ -27,6 +27,10 @@ pub struct Simulator<'a, R> {
     digits: Vec<u32>,
 }
 
+/// A bit for each lane of a list. Gathering the lanes themselves would store to an address that the
+/// draw decides, and on many processors the next lane's loads would wait for it.
+type Marks = [u64; LANES / 64];
+
 /// What one turn comes to in each lane.
 struct Draws {
     targets: Lanes<u32>,
@@ -57,7 +61,7 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
         mut end: impl FnMut(usize, &[u32], u32, [u32; 3]),
     ) -> Result<(), Failure> {
         self.used = self.bits.len();
-        let [mut acting, mut falls] = [[0; LANES]; 2];
+        let mut acting = [0; LANES];
         for first in (0..trials).step_by(LANES) {
             self.urns.forget_if_full();
             self.column.len = 0;
@@ -86,8 +90,8 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
                     }
                     let lanes = self.column.acting(turn, &mut acting);
                     self.aim(index, turn, lanes);
-                    let falls = self.draw(turn, lanes, &mut falls);
-                    self.settle(turn.actor, falls, |trial, digits, costs| {
+                    let falls = self.draw(turn, lanes);
+                    self.settle(turn.actor, lanes, falls, |trial, digits, costs| {
                         end(trial, digits, round, costs)
                     });
                 }
@@ -143,42 +147,56 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
 
     /// Takes each lane's step. Tells the lanes in which someone fell.
     #[inline(never)]
-    fn draw<'f>(&mut self, turn: &Turn, lanes: &[u8], falls: &'f mut Lanes<u8>) -> &'f mut [u8] {
+    fn draw(&mut self, turn: &Turn, lanes: &[u8]) -> Marks {
         let Self { column, turn: draws, urns, .. } = self;
         let (bits, aliases) = (&self.bits[self.used..][..LANES], urns.aliases.rack());
-        let (digits, actor, mut count) = (&mut column.digits[..], turn.actor, 0);
-        for lane in lanes.iter().map(|&lane| usize::from(lane)) {
-            let Outcome { change, costs } = *aliases.draw(draws.urns[lane], bits[lane]);
-            for (member, change) in [actor, draws.targets[lane] as usize].into_iter().zip(change) {
-                digits[member][lane] = digits[member][lane].wrapping_add_signed(change);
-            }
-            column.costs[lane].0 = column.costs[lane].0.wrapping_add(costs.0);
-            falls[count % LANES] = lane as u8;
-            count += (costs.0 >> 63) as usize;
+        let (digits, actor, mut falls) = (&mut column.digits[..], turn.actor, Marks::default());
+        for (falls, lanes) in falls.iter_mut().zip(lanes.chunks(64)) {
+            let step = |fallen: u64, &lane: &u8| {
+                let lane = usize::from(lane);
+                let Outcome { change, costs } = *aliases.draw(draws.urns[lane], bits[lane]);
+                for (one, change) in [actor, draws.targets[lane] as usize].into_iter().zip(change) {
+                    digits[one][lane] = digits[one][lane].wrapping_add_signed(change);
+                }
+                column.costs[lane].0 = column.costs[lane].0.wrapping_add(costs.0);
+                2 * fallen + (costs.0 >> 63)
+            };
+            *falls = lanes.iter().rev().fold(0, step);
         }
         self.used += column.len;
-        &mut falls[..count]
+        falls
     }
 
     /// Takes out the trials that a fall has ended, last lane first so that the others stay put.
     fn settle(
         &mut self,
         actor: usize,
-        falls: &mut [u8],
+        lanes: &[u8],
+        falls: Marks,
         mut end: impl FnMut(usize, &[u32], [u32; 3]),
     ) {
-        let mut ended = 0;
-        for place in 0..falls.len() {
-            falls[ended] = falls[place];
-            let lane = usize::from(falls[place]);
-            let target = self.turn.targets[lane] as usize;
-            ended +=
-                usize::from(self.column.retire(actor, lane) | self.column.retire(target, lane));
-        }
-        for lane in falls[..ended].iter().rev().map(|&lane| usize::from(lane)) {
-            self.column.read(lane, &mut self.digits);
-            end(self.column.trials[lane] as usize, &self.digits, self.column.costs[lane].each());
-            self.column.remove(lane);
+        for (fallen, lanes) in falls.into_iter().zip(lanes.chunks(64)).rev() {
+            let mut ended = 0;
+            for place in from_the_top(fallen) {
+                let lane = usize::from(lanes[place]);
+                let target = self.turn.targets[lane] as usize;
+                let is_over = self.column.retire(actor, lane) | self.column.retire(target, lane);
+                ended |= u64::from(is_over) << place;
+            }
+            for lane in from_the_top(ended).map(|place| usize::from(lanes[place])) {
+                self.column.read(lane, &mut self.digits);
+                end(
+                    self.column.trials[lane] as usize,
+                    &self.digits,
+                    self.column.costs[lane].each(),
+                );
+                self.column.remove(lane);
+            }
         }
     }
+}
+
+fn from_the_top(mut marks: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || marks.checked_ilog2().inspect(|top| marks ^= 1 << top))
+        .map(|top| top as usize)
 }

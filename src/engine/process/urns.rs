@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 /// The urns are dropped and filled anew beyond this many entries.
 const MAX_ENTRIES: usize = 1 << 20;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub change: [i32; 2],
     pub costs: Spent,
