@@ -6,6 +6,7 @@ mod dice;
 mod fights;
 mod games;
 mod peers;
+mod wide;
 
 use std::fmt::Write as _;
 use std::hint::black_box;
@@ -31,6 +32,7 @@ fn main() {
         ("sweeps", sweeps),
         ("sheets", sheets),
         ("audit", audit::commands),
+        ("wide", wide::commands),
     ];
     let scratch = tempfile::tempdir().unwrap();
     for (name, part) in parts {

@@ -34,6 +34,10 @@ pub fn split(bits: u64, count: u32) -> (usize, u64) {
 }
 
 impl Urn {
+    pub fn len(self) -> u32 {
+        self.len
+    }
+
     pub fn is_empty(self) -> bool {
         self.len == 0
     }
@@ -68,8 +72,12 @@ impl<T: Copy + Eq + Hash> Aliases<T> {
         *urns.entry(numbered.collect()).or_insert_with_key(|chances| fill(chances, entries))
     }
 
-    pub fn rack(&self) -> Rack<'_, T> {
-        Rack { entries: &self.entries, items: &self.items }
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    pub fn rack(&self) -> Rack<'_> {
+        Rack(&self.entries)
     }
 }
 
@@ -93,18 +101,16 @@ fn fill(chances: &[(u64, u32)], entries: &mut Vec<Entry>) -> Urn {
     urn
 }
 
-/// The urns, ready to draw from. A loop keeps this in registers, as it could not the `Vec`s.
-pub struct Rack<'a, T> {
-    entries: &'a [Entry],
-    items: &'a [T],
-}
+/// The urns, ready to draw from. A loop keeps this in registers, as it could not the `Vec`.
+pub struct Rack<'a>(&'a [Entry]);
 
-impl<T> Rack<'_, T> {
+impl Rack<'_> {
+    /// The number of an item.
     #[inline]
-    pub fn draw(&self, urn: Urn, bits: u64) -> &T {
+    pub fn draw(&self, urn: Urn, bits: u64) -> u32 {
         let (place, bits) = split(bits, urn.len);
-        let Entry { threshold, either: [first, second] } = self.entries[urn.first as usize + place];
-        &self.items[select_unpredictable(bits < threshold, first, second) as usize]
+        let Entry { threshold, either: [first, second] } = self.0[urn.first as usize + place];
+        select_unpredictable(bits < threshold, first, second)
     }
 }
 
@@ -122,7 +128,9 @@ mod tests {
             let total: f64 = weights.iter().sum();
             let chances: Vec<_> = weights.iter().map(|weight| weight / total).zip(0..).collect();
             let (urn, mut counts) = (aliases.add(&chances), vec![0.0; size]);
-            (0..1 << 16).for_each(|step: u64| counts[*aliases.rack().draw(urn, step << 48)] += 1.0);
+            (0..1 << 16).for_each(|step: u64| {
+                counts[aliases.items()[aliases.rack().draw(urn, step << 48) as usize]] += 1.0
+            });
             for (chance, item) in chances {
                 assert!(
                     (counts[item] - chance * 65_536.0).abs() <= size as f64,

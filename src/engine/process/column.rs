@@ -2,11 +2,9 @@
 
 use super::{Costs, Process, Turn};
 use std::hint::select_unpredictable;
-use std::sync::LazyLock;
 
 pub const LANES: usize = 256;
 pub type Lanes<T> = [T; LANES];
-static EVERY_LANE: LazyLock<Lanes<u8>> = LazyLock::new(|| std::array::from_fn(|lane| lane as u8));
 
 pub struct Column<'a> {
     process: &'a Process,
@@ -81,21 +79,25 @@ impl<'a> Column<'a> {
         (self.costs, self.len) = ([self.costs[0]; _], len);
     }
 
-    /// The lanes in which the actor takes a turn, or all if that leaves out too few to pay.
-    pub fn acting<'l>(&self, turn: &Turn, lanes: &'l mut Lanes<u8>) -> &'l [u8] {
+    /// The lanes in which a turn happens. None if so few are idle that all may as well be played.
+    pub fn acting<'l>(&self, turn: &Turn, lanes: &'l mut Lanes<u8>) -> Option<&'l [u8]> {
         let (least, out) = (turn.least, self.process.sizes[turn.actor] - 1);
         let acts = self.digits[turn.actor][..self.len].iter();
         let acts = acts.map(|&digit| u32::from((least <= digit) & (digit < out)));
+        let is_open = |lane: usize| {
+            let states = self.digits.iter().map(|digits| digits[lane]);
+            turn.gate.as_ref().is_none_or(|gate| gate.is_open(states))
+        };
         match acts.clone().sum::<u32>() as usize {
-            0 => &[],
-            count if 2 * count > self.len => &EVERY_LANE[..self.len],
+            0 => Some(&[]),
+            count if 3 * count > 2 * self.len && turn.gate.is_none() => None,
             _ => {
                 let mut count = 0;
                 for (lane, acts) in acts.enumerate() {
                     lanes[count % LANES] = lane as u8;
-                    count += acts as usize;
+                    count += acts as usize & usize::from(is_open(lane));
                 }
-                &lanes[..count]
+                Some(&lanes[..count])
             }
         }
     }

@@ -4,13 +4,12 @@
 //! few short loops over them, whose loads the processor overlaps and whose branches it can guess.
 
 use super::column::{Column, LANES, Lanes};
-use super::rows::cell;
 use super::urns::{Outcome, Urns};
 use super::{Costs, Failure, Optimum, Process, Rules, Turn};
 use crate::engine::Stream;
 use crate::engine::alias::{Urn, split};
 use crate::engine::lanes;
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 /// A trial that takes longer is taken never to end.
 pub const MAX_ROUNDS: u32 = 10_000;
@@ -27,14 +26,15 @@ pub struct Simulator<'a, R> {
     digits: Vec<u32>,
 }
 
-/// A bit for each lane of a list. Gathering the lanes themselves would store to an address that the
-/// draw decides, and on many processors the next lane's loads would wait for it.
-type Marks = [u64; LANES / 64];
-
 /// What one turn comes to in each lane.
 struct Draws {
     targets: Lanes<u32>,
+    cells: Lanes<u32>,
     urns: Lanes<Urn>,
+    /// The numbers of the outcomes.
+    drawn: Lanes<u32>,
+    /// 1 where someone fell.
+    falls: Lanes<u8>,
 }
 
 impl<'a, R: Rules<f64>> Simulator<'a, R> {
@@ -43,7 +43,13 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
             process,
             urns: Urns::new(process, rules, optimum),
             column: Column::new(process),
-            turn: Draws { targets: [0; _], urns: [Urn::default(); _] },
+            turn: Draws {
+                targets: [0; _],
+                cells: [0; _],
+                urns: [Urn::default(); _],
+                drawn: [0; _],
+                falls: [0; _],
+            },
             bits: vec![0; 8 * LANES],
             used: 0,
             digits: vec![0; process.sizes.len()],
@@ -88,10 +94,13 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
                         lanes::fill(Level::new(), &mut self.bits, stream);
                         self.used = 0;
                     }
-                    let lanes = self.column.acting(turn, &mut acting);
-                    self.aim(index, turn, lanes);
-                    let falls = self.draw(turn, lanes);
-                    self.settle(turn.actor, lanes, falls, |trial, digits, costs| {
+                    match self.column.acting(turn, &mut acting) {
+                        Some([]) => {}
+                        Some(lanes) => self.play(index, lanes.iter().map(|&lane| lane.into())),
+                        None => self.play(index, 0..self.column.len.min(LANES)),
+                    }
+                    self.used += self.column.len;
+                    self.settle(turn.actor, |trial, digits, costs| {
                         end(trial, digits, round, costs)
                     });
                 }
@@ -100,103 +109,114 @@ impl<'a, R: Rules<f64>> Simulator<'a, R> {
         Ok(())
     }
 
-    /// Picks each lane's target, and the urn to draw from.
+    fn play(&mut self, index: usize, lanes: impl Iterator<Item = usize> + Clone) {
+        self.aim(index, lanes.clone());
+        self.draw(index, lanes.clone());
+        self.step(&self.process.turns[index], lanes);
+    }
+
+    /// Picks each lane's target, and finds the cell of their exchange.
     #[inline(never)]
-    fn aim(&mut self, index: usize, turn: &Turn, lanes: &[u8]) {
-        let Self { column, turn: draws, urns, process, digits, .. } = self;
-        let lanes = lanes.iter().map(|&lane| usize::from(lane));
-        let (first, actors) = (turn.targets.start, &column.digits[turn.actor]);
-        let (by_cell, layout, exchanges) =
-            (&urns.by_cell[..], &urns.layout[..], &turn.exchanges[..]);
-        let mut are_all_known = true;
-        let mut pick = |lane: usize, target: u32, cell: usize| {
-            (draws.targets[lane], draws.urns[lane]) = (target, by_cell[cell]);
-            are_all_known &= !by_cell[cell].is_empty();
-        };
-        if let &[exchange] = exchanges {
-            let (layout, targets) = (layout[exchange], &column.digits[first]);
-            for lane in lanes.clone() {
-                pick(lane, first as u32, cell(layout, [actors[lane], targets[lane]]));
-            }
-        } else {
-            let standing = &column.standing[usize::from(first >= process.second_side)];
-            let (lineup, bits) = (&column.lineup[first..], &mut self.bits[self.used..][..LANES]);
-            let (targets, width) =
-                (&column.digits[first..][..exchanges.len()], layout[exchanges[0]].1);
-            let cells = &urns.first_cells[index][..exchanges.len()];
-            for lane in lanes.clone() {
-                let mut place = 0;
-                if turn.is_random {
-                    (place, bits[lane]) = split(bits[lane], standing[lane]);
+    fn aim(&mut self, index: usize, lanes: impl Iterator<Item = usize> + Clone) {
+        let Self { column, turn: Draws { targets, cells, .. }, urns, process, .. } = self;
+        let turn = &process.turns[index];
+        let (first, firsts) = (turn.targets.start, &urns.first_cells[index][..]);
+        let (width, actors) = (process.sizes[turn.actor], &column.digits[turn.actor]);
+        if let &[first_cell] = firsts {
+            let states = &column.digits[first];
+            *targets = [first as u32; _];
+            return dispatch!(Level::new(), _ => {
+                let (first_cell, width) = (first_cell, width);
+                for (cell, (actor, target)) in cells.iter_mut().zip(actors.iter().zip(states)) {
+                    *cell = first_cell + target * width + actor;
                 }
-                let target = lineup[place][lane];
-                let nth = target as usize - first;
-                pick(lane, target, cell((cells[nth], width), [actors[lane], targets[nth][lane]]));
-            }
+            });
         }
-        for lane in lanes.take_while(|_| !are_all_known || turn.gate.is_some()) {
-            let states = column.digits.iter().map(|digits| digits[lane]);
-            if turn.gate.as_ref().is_some_and(|gate| !gate.is_open(states)) {
-                draws.urns[lane] = urns.idle;
-            } else if draws.urns[lane].is_empty() {
+        let (lineup, bits) = (&column.lineup[first..], &mut self.bits[self.used..][..LANES]);
+        let standing = &column.standing[usize::from(first >= process.second_side)];
+        *targets = lineup[0];
+        for lane in lanes.clone().take_while(|_| turn.is_random) {
+            let (place, rest) = split(bits[lane], standing[lane]);
+            (targets[lane], bits[lane]) = (lineup[place][lane], rest);
+        }
+        let states = &column.digits[first..][..firsts.len()];
+        for lane in lanes {
+            let nth = targets[lane] as usize - first;
+            cells[lane] = firsts[nth] + states[nth][lane] * width + actors[lane];
+        }
+    }
+
+    /// Draws an outcome from the urn of each lane's cell.
+    #[inline(never)]
+    fn draw(&mut self, index: usize, lanes: impl Iterator<Item = usize> + Clone) {
+        let Self { column, turn: draws, urns, digits, .. } = self;
+        let (by_cell, mut least) = (&urns.by_cell[..], u32::MAX);
+        for lane in lanes.clone() {
+            let urn = by_cell[draws.cells[lane] as usize];
+            (draws.urns[lane], least) = (urn, least.min(urn.len()));
+        }
+        for lane in lanes.clone().take_while(|_| least == 0) {
+            if draws.urns[lane].is_empty() {
                 column.read(lane, digits);
                 draws.urns[lane] = urns.find(index, draws.targets[lane] as usize, digits);
             }
         }
+        let (bits, aliases) = (&self.bits[self.used..][..LANES], urns.aliases.rack());
+        lanes.for_each(|lane| draws.drawn[lane] = aliases.draw(draws.urns[lane], bits[lane]));
     }
 
-    /// Takes each lane's step. Tells the lanes in which someone fell.
     #[inline(never)]
-    fn draw(&mut self, turn: &Turn, lanes: &[u8]) -> Marks {
-        let Self { column, turn: draws, urns, .. } = self;
-        let (bits, aliases) = (&self.bits[self.used..][..LANES], urns.aliases.rack());
-        let (digits, actor, mut falls) = (&mut column.digits[..], turn.actor, Marks::default());
-        for (falls, lanes) in falls.iter_mut().zip(lanes.chunks(64)) {
-            let step = |fallen: u64, &lane: &u8| {
-                let lane = usize::from(lane);
-                let Outcome { change, costs } = *aliases.draw(draws.urns[lane], bits[lane]);
-                for (one, change) in [actor, draws.targets[lane] as usize].into_iter().zip(change) {
-                    digits[one][lane] = digits[one][lane].wrapping_add_signed(change);
-                }
-                column.costs[lane].0 = column.costs[lane].0.wrapping_add(costs.0);
-                2 * fallen + (costs.0 >> 63)
-            };
-            *falls = lanes.iter().rev().fold(0, step);
+    fn step(&mut self, turn: &Turn, lanes: impl Iterator<Item = usize> + Clone) {
+        let Self { column, turn: Draws { targets, drawn, falls, .. }, urns, .. } = self;
+        let (outcomes, actors) = (urns.aliases.items(), &mut column.digits[turn.actor]);
+        for lane in lanes.clone() {
+            let Outcome { change, costs } = outcomes[drawn[lane] as usize];
+            actors[lane] = actors[lane].wrapping_add_signed(change[0]);
+            column.costs[lane].0 = column.costs[lane].0.wrapping_add(costs.0);
+            (drawn[lane], falls[lane]) = (change[1] as u32, (costs.0 >> 63) as u8);
         }
-        self.used += column.len;
-        falls
+        let add = |digits: &mut Lanes<u32>, lane: usize| {
+            digits[lane] = digits[lane].wrapping_add(drawn[lane])
+        };
+        match &mut column.digits[turn.targets.clone()] {
+            [only] => lanes.for_each(|lane| add(only, lane)),
+            all => lanes
+                .for_each(|lane| add(&mut all[targets[lane] as usize - turn.targets.start], lane)),
+        }
     }
 
     /// Takes out the trials that a fall has ended, last lane first so that the others stay put.
-    fn settle(
-        &mut self,
-        actor: usize,
-        lanes: &[u8],
-        falls: Marks,
-        mut end: impl FnMut(usize, &[u32], [u32; 3]),
-    ) {
-        for (fallen, lanes) in falls.into_iter().zip(lanes.chunks(64)).rev() {
+    fn settle(&mut self, actor: usize, mut end: impl FnMut(usize, &[u32], [u32; 3])) {
+        let Self { column, turn: Draws { targets, falls, .. }, digits, .. } = self;
+        let words = falls.as_chunks_mut::<64>().0.iter_mut().take(column.len.div_ceil(64));
+        for (word, falls) in words.enumerate().rev() {
             let mut ended = 0;
-            for place in from_the_top(fallen) {
-                let lane = usize::from(lanes[place]);
-                let target = self.turn.targets[lane] as usize;
-                let is_over = self.column.retire(actor, lane) | self.column.retire(target, lane);
+            for place in from_the_top(take_bits(falls)) {
+                let lane = (64 * word + place) % LANES;
+                let is_over =
+                    column.retire(actor, lane) | column.retire(targets[lane] as usize, lane);
                 ended |= u64::from(is_over) << place;
             }
-            for lane in from_the_top(ended).map(|place| usize::from(lanes[place])) {
-                self.column.read(lane, &mut self.digits);
-                end(
-                    self.column.trials[lane] as usize,
-                    &self.digits,
-                    self.column.costs[lane].each(),
-                );
-                self.column.remove(lane);
+            for lane in from_the_top(ended).map(|place| (64 * word + place) % LANES) {
+                column.read(lane, digits);
+                end(column.trials[lane] as usize, digits, column.costs[lane].each());
+                column.remove(lane);
             }
         }
     }
 }
 
-fn from_the_top(mut marks: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || marks.checked_ilog2().inspect(|top| marks ^= 1 << top))
+/// Packs bytes of 0 or 1 into bits, eight with each multiplication, and clears them.
+fn take_bits(bytes: &mut [u8; 64]) -> u64 {
+    let eights = bytes.as_chunks::<8>().0.iter().rev();
+    let packed =
+        eights.map(|eight| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56);
+    let bits = packed.fold(0, |bits, eight| bits << 8 | eight);
+    *bytes = [0; _];
+    bits
+}
+
+fn from_the_top(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || bits.checked_ilog2().inspect(|top| bits ^= 1 << top))
         .map(|top| top as usize)
 }

@@ -20,12 +20,12 @@ pub struct Urns<'a, R> {
     process: &'a Process,
     optimum: Option<(&'a Optimum, Space<'a>)>,
     rules: R,
-    pub layout: Vec<(usize, usize)>,
+    layout: Vec<(usize, usize)>,
     /// For each turn and target, the first cell of their exchange.
-    pub first_cells: Vec<Vec<usize>>,
+    pub first_cells: Vec<Vec<u32>>,
     pub aliases: Aliases<Outcome>,
     /// The urn of a turn that is passed over.
-    pub idle: Urn,
+    idle: Urn,
     /// Empty where it has yet to be filled, or turns on an optimum.
     pub by_cell: Vec<Urn>,
     /// An optimum's choices turn on the whole state, the turn and the target.
@@ -36,8 +36,9 @@ pub struct Urns<'a, R> {
 impl<'a, R: Rules<f64>> Urns<'a, R> {
     pub fn new(process: &'a Process, rules: R, optimum: Option<&'a Optimum>) -> Self {
         let (mut aliases, layout) = (Aliases::default(), layout(process));
-        let first_cells =
-            |turn: &Turn| turn.exchanges.iter().map(|&exchange| layout[exchange].0).collect();
+        let first_cells = |turn: &Turn| {
+            turn.exchanges.iter().map(|&exchange| layout[exchange].0 as u32).collect()
+        };
         Self {
             process,
             optimum: optimum.map(|optimum| (optimum, Space::new(process))),
