@@ -97,6 +97,8 @@ fn mistakes_and_nothing_to_check_are_bad_input() {
     ] {
         check(SWEEP, expectation, "").refuses(&["a.toml:4", words]);
     }
+    let wide = "[[roll]]\nsweep = { bonus = '0..9999', penalty = '0..9999' }";
+    check(wide, "success > 0", "").refuses(&["20,000,000 figures"]);
     Folder::with(&[("a.toml", SWEEP)]).run("check .").refuses(&["nothing to check"]);
 }
 

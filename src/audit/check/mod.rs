@@ -12,7 +12,7 @@ use crate::question::Figure;
 use crate::run::{self, Options, Progress};
 use crate::scenario::{Place, Problems, Scenario};
 use promise::Promise;
-use readings::Tables;
+use readings::{Tables, make_room};
 
 pub const DEFAULT_MOST_TRIALS: u64 = 16_000_000;
 
@@ -69,6 +69,9 @@ impl Fault {
 
 impl Checks {
     pub fn new(scenario: Scenario, options: &Options) -> Result<Self, Problems> {
+        for section in scenario.sections.iter().filter(|own| !own.expectations.is_empty()) {
+            make_room(section.row_count()).map_err(|mistake| section.place.blame(mistake))?;
+        }
         let options = Options { is_brief: true, is_summary: true, ..*options };
         let mut tables = Tables::new(run::plan(scenario.unarranged(), None, &options)?);
         let (mut promises, mut problems) = (Vec::new(), Problems::default());

@@ -49,6 +49,14 @@ pub struct Estimate {
     pub sense: Sense,
 }
 
+pub fn make_room(readings: u64) -> Result<(), Mistake> {
+    if readings > MAX_READINGS {
+        let message = format!("this file would check over {} figures", grouped(MAX_READINGS));
+        return Err(Mistake::new(message, "sweep fewer values"));
+    }
+    Ok(())
+}
+
 impl Series {
     pub fn at(self, row: u64) -> Reading {
         Reading { series: self, row }
@@ -116,11 +124,7 @@ impl Tables {
             columns.push(wanted);
             columns.len() - 1
         });
-        if self.readings > MAX_READINGS {
-            let message = format!("this file would check over {} figures", grouped(MAX_READINGS));
-            return Err(Mistake::new(message, "sweep fewer values"));
-        }
-        Ok(Series { table, column })
+        make_room(self.readings).map(|()| Series { table, column })
     }
 
     pub fn name(&self, series: Series) -> &str {

@@ -4,7 +4,7 @@
 use super::figures::{Counted, Exactly};
 use super::{GAME, measures, output};
 use crate::dice::exact::{self, Failure, Shared};
-use crate::dice::form::cell;
+use crate::dice::form::cell::{self, Flaw};
 use crate::dice::lower::{Premises, Refusal, Target, lower};
 use crate::dice::odds::Odds;
 use crate::dice::simulate::{Counts, MAX_OUTCOMES, simulate};
@@ -22,6 +22,8 @@ const AUTO: [f64; 2] = [3e9, 400e6];
 const MOST: [f64; 2] = [2e10, 1e9];
 /// A look for mistakes that are too rare for a simulation to meet.
 const GLANCE: [f64; 2] = [2e7, 50e6];
+/// Simulated outputs are all held at once.
+const MAX_WIDE_OUTPUTS: usize = 5;
 const OUTCOME_BYTES: f64 = 40.0;
 const MEMORY_BYTES: usize = 200 << 20;
 const FAILED: &str = "a rare roll ran into a mistake in the rule, or did not end";
@@ -129,13 +131,18 @@ impl Setting {
             Err((Failure::TooLarge, target)) => method.sampling().is_none().then_some(target.span),
         };
         // A few trials tell whether simulating will work, before it is begun or advised.
+        let mut wide = 0;
         for target in &targets {
             let pilot =
                 Simulation { seed: 0, effort: Effort::Trials(COLUMN as u64), progress: &|_| () };
-            simulate(target, &[], &pilot, |_| 0.0)
-                .err()
-                .and_then(cell::fault)
-                .map_or(Ok(()), Err)?;
+            match simulate(target, &[], &pilot, |_| 0.0) {
+                // So few repeats mean some 100,000 outcomes, or more.
+                Ok(sample) => wide += usize::from(sample.counts.rows().len() > COLUMN * 99 / 100),
+                Err(mark) => cell::fault(mark).map_or(Ok(()), Err)?,
+            }
+            if wide > MAX_WIDE_OUTPUTS {
+                return Err(Flaw::Scattered.slip(target.span));
+            }
         }
         let help = match method {
             Method::Exact(Arithmetic::Fractions) => {

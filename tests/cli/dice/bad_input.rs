@@ -160,3 +160,9 @@ fn files_that_use_each_other_are_refused() {
     folder.run("run a.dice").refuses(&["leads back to itself", "b.dice:1:5"]);
     folder.run("run deep/c.dice").refuses(&["circle"]);
 }
+
+#[test]
+fn more_outcomes_than_memory_holds_are_refused() {
+    let outputs = String::from_iter((0..6).map(|place| format!("output o{place} = d1000000\n")));
+    super::rules(&outputs, "--method simulate").refuses(&["too many different outcomes"]);
+}
