@@ -12,6 +12,8 @@ use crate::scenario::{Problems, Scenario, Section};
 pub const MAX_ROWS: u64 = 100_000_000;
 /// Up to this many distributions are shown to people side by side.
 pub const SIDE_BY_SIDE: u64 = 6;
+/// An outcome with its weight and its running sums.
+const LISTED_BYTES: u64 = 96;
 const MAX_BESIDE: u64 = 10_000_000;
 /// A grid or a ranking is held whole, so it has limits of its own.
 const MAX_HELD_ROWS: u64 = 250_000;
@@ -110,9 +112,9 @@ impl Plan {
                 .problem(message, "ask for one at a time, or add --summary")
                 .into());
         }
-        let listed_cells = if lists_outcomes { 4 * survey.outcomes } else { 0 };
-        let row_bytes = ((survey.measures.len() + AFTER_MEASURES.len()) as u64 + listed_cells)
-            * (size_of::<Value>() as u64 + beside_each_cell);
+        let cells = (survey.measures.len() + AFTER_MEASURES.len()) as u64;
+        let row_bytes = cells * (size_of::<Value>() as u64 + beside_each_cell)
+            + if lists_outcomes { LISTED_BYTES * survey.outcomes } else { 0 };
         let most = MAX_HELD_ROWS.min(MAX_HELD_BYTES / row_bytes);
         let grid =
             section.grid.as_ref().map(|request| grid::resolve(request, &section, &columns, most));

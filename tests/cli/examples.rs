@@ -92,3 +92,15 @@ fn the_examples_of_the_dice_language_run() {
     }
     assert!(rows.count() > 40);
 }
+
+#[test]
+fn every_shipped_scenario_can_be_simulated() {
+    let scenarios = format!("'{}/scenarios'", env!("CARGO_MANIFEST_DIR"));
+    let rows = Folder::with(&[])
+        .run(&format!("run {scenarios} --trials 50 --summary --format csv"))
+        .rows();
+    assert!(rows.iter().all(|row| row["method"] != "exact"));
+    Folder::with(&[])
+        .run(&format!("run {scenarios} --trials 50 --out . --format json,html"))
+        .text();
+}

@@ -4,6 +4,7 @@ mod figures;
 mod listing;
 mod measures;
 mod output;
+mod pilot;
 mod setting;
 mod summary;
 

@@ -2,14 +2,14 @@
 //! so the survey does that, and remembers the result for the answer.
 
 use super::figures::{Counted, Exactly};
+use super::pilot::pilot;
 use super::{GAME, measures, output};
 use crate::dice::exact::{self, Failure, Shared};
-use crate::dice::form::cell::{self, Flaw};
 use crate::dice::lower::{Premises, Refusal, Target, lower};
 use crate::dice::odds::Odds;
 use crate::dice::simulate::{Counts, MAX_OUTCOMES, simulate};
 use crate::dice::syntax::{self, Program, Slip};
-use crate::engine::{Budget, COLUMN, Effort, Mass, Simulation, Whole, Wide};
+use crate::engine::{Budget, Mass, Simulation, Whole, Wide};
 use crate::question::{
     Answer, Arithmetic, Assumption, Domain, Key, Method, Mistake, Objection, Question, Reply,
     Sampling, Solver, Source, Survey, Value,
@@ -22,8 +22,6 @@ const AUTO: [f64; 2] = [3e9, 400e6];
 const MOST: [f64; 2] = [2e10, 1e9];
 /// A look for mistakes that are too rare for a simulation to meet.
 const GLANCE: [f64; 2] = [2e7, 50e6];
-/// Simulated outputs are all held at once.
-const MAX_WIDE_OUTPUTS: usize = 5;
 const OUTCOME_BYTES: f64 = 40.0;
 const MEMORY_BYTES: usize = 200 << 20;
 const FAILED: &str = "a rare roll ran into a mistake in the rule, or did not end";
@@ -55,7 +53,8 @@ struct Solution {
 enum Route {
     Floats(Vec<Arc<Odds<Wide>>>),
     Fractions(Vec<Arc<Odds<Whole>>>),
-    Simulated,
+    /// With about how many outcomes will come up.
+    Simulated(usize),
 }
 
 fn solve_all<W: Mass>(
@@ -120,30 +119,17 @@ impl Setting {
             Method::Exact(Arithmetic::Floats) => solve_all(&targets, MOST).map(Route::Floats),
             Method::Auto(_) => solve_all(&targets, AUTO).map(Route::Floats),
             Method::Simulated(_) if targets.iter().any(Target::may_fail) => {
-                solve_all::<Wide>(&targets, GLANCE).map(|_| Route::Simulated)
+                solve_all::<Wide>(&targets, GLANCE).map(|_| Route::Simulated(0))
             }
-            Method::Simulated(_) => Ok(Route::Simulated),
+            Method::Simulated(_) => Ok(Route::Simulated(0)),
         };
         let too_large = match route {
-            Ok(Route::Simulated) => None,
+            Ok(Route::Simulated(_)) => None,
             Ok(route) => return Ok(Solution { targets, premises, route }),
             Err((Failure::Slip(slip), _)) => return Err(slip),
             Err((Failure::TooLarge, target)) => method.sampling().is_none().then_some(target.span),
         };
-        // A few trials tell whether simulating will work, before it is begun or advised.
-        let mut wide = 0;
-        for target in &targets {
-            let pilot =
-                Simulation { seed: 0, effort: Effort::Trials(COLUMN as u64), progress: &|_| () };
-            match simulate(target, &[], &pilot, |_| 0.0) {
-                // So few repeats mean some 100,000 outcomes, or more.
-                Ok(sample) => wide += usize::from(sample.counts.rows().len() > COLUMN * 99 / 100),
-                Err(mark) => cell::fault(mark).map_or(Ok(()), Err)?,
-            }
-            if wide > MAX_WIDE_OUTPUTS {
-                return Err(Flaw::Scattered.slip(target.span));
-            }
-        }
+        let outcomes = pilot(&targets)?;
         let help = match method {
             Method::Exact(Arithmetic::Fractions) => {
                 "leave out --fractions, to get exact decimals or else a simulation"
@@ -152,7 +138,7 @@ impl Setting {
         };
         too_large
             .map_or(Ok(()), |span| Err(span.slip("this is too large to solve exactly", help)))?;
-        Ok(Solution { targets, premises, route: Route::Simulated })
+        Ok(Solution { targets, premises, route: Route::Simulated(outcomes) })
     }
 
     fn simulate(
@@ -231,12 +217,7 @@ impl Solution {
                 .iter()
                 .map(|odds| odds.outcomes.len() * (1 + odds.total.words() as usize / 4))
                 .sum(),
-            Route::Simulated => {
-                let range = |target: &Target| {
-                    (target.facts.bounds.high - target.facts.bounds.low).clamp(1, 100_000) as usize
-                };
-                self.targets.iter().map(range).sum()
-            }
+            Route::Simulated(outcomes) => *outcomes,
         }
     }
 
@@ -245,7 +226,7 @@ impl Solution {
             self.targets.iter().map(|target| 1 + target.block.all_steps().len()).sum();
         400 * steps
             + size_of_val(&self.premises.values[..])
-            + if matches!(self.route, Route::Simulated) {
+            + if matches!(self.route, Route::Simulated(_)) {
                 0
             } else {
                 OUTCOME_BYTES as usize * self.outcomes()
@@ -271,7 +252,7 @@ impl Question for Setting {
         match route {
             Route::Floats(all) => output::survey(&self.program, targets, all, survey),
             Route::Fractions(all) => output::survey(&self.program, targets, all, survey),
-            Route::Simulated => {
+            Route::Simulated(_) => {
                 output::survey::<Wide>(&self.program, targets, &[], survey);
                 let is_wide = |target: &Target| {
                     target.facts.bounds.is_finite()
@@ -288,7 +269,7 @@ impl Question for Setting {
                 }
             }
         }
-        let is_simulated = matches!(route, Route::Simulated);
+        let is_simulated = matches!(route, Route::Simulated(_));
         (survey.solves, survey.simulates) =
             (survey.solves || !is_simulated, survey.simulates || is_simulated);
         survey.outcomes = survey.outcomes.max(solution.outcomes() as u64);
@@ -315,7 +296,7 @@ impl Question for Setting {
             (Route::Fractions(all), _) => {
                 measures::reply(&self.program, targets, all, &Exactly, &mut reply)
             }
-            (Route::Simulated, sampling) => {
+            (Route::Simulated(_), sampling) => {
                 return self.simulate(
                     targets,
                     sampling.expect("only a method that samples goes this way"),
