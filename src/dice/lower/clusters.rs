@@ -92,6 +92,18 @@ impl Lowering<'_> {
         self.spend(seen.len(), span).map(|()| clusters)
     }
 
+    /// The rolls from `first` on stand for plain values. They belong with the rest of their pool, and
+    /// not to the round that happens to read it, since what is read may be used after that round.
+    pub(super) fn place_values(&mut self, fold: &Fold<Wire>, first: usize) {
+        let (values, dice): (Vec<_>, Vec<_>) =
+            fold.rolls().into_iter().partition(|&roll| roll >= first);
+        let wires =
+            values.iter().flat_map(|&roll| self.graph.rolls[roll].wires()).chain(fold.wires());
+        let scopes = wires.map(|wire| self.graph.facts(wire).scope);
+        let scope = scopes.chain(dice.iter().map(|&roll| self.clusters.rolls[roll].1)).max();
+        values.iter().for_each(|&roll| self.clusters.rolls[roll].1 = scope.unwrap_or(0));
+    }
+
     pub(super) fn add_fold(&mut self, mut fold: Fold<Wire>, span: Span) -> Result<Wire> {
         if let Some(&known) = self.clusters.reads.get(&fold) {
             return Ok(known);

@@ -239,9 +239,12 @@ impl Lowering<'_> {
                 Ok(self.graph.op(Op::Add, sum, more, span))
             }),
             _ => {
+                let first_value = self.graph.rolls.len();
                 let views =
                     pools.iter().map(|dice| self.view(dice, span)).collect::<Result<_>>()?;
-                self.add_fold(Fold { reader, views }, span)
+                let fold = Fold { reader, views };
+                self.place_values(&fold, first_value);
+                self.add_fold(fold, span)
             }
         }
     }

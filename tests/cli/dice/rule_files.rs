@@ -170,3 +170,15 @@ fn parameters_settle_what_is_used() {
         Folder::with(&[("b.dice", rules)]).run("run b.dice").refuses(&[words]);
     }
 }
+
+#[test]
+fn a_pool_with_a_plain_value_is_one_roll_in_a_round_and_after_it() {
+    let pool = "let v = pool(2d4, d4 + 1)\n";
+    for (rest, mean) in [
+        ("process p start a = 0 repeat a = sum(v) until d8 > 1\np.a * sum(v)", "76"),
+        ("sum(times(2, sum(v))) * sum(v)", "152"),
+    ] {
+        let rows = super::rules(&format!("{pool}{rest}"), "--summary --format csv").rows();
+        assert_eq!(rows[0]["mean"], mean);
+    }
+}
