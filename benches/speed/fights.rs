@@ -41,15 +41,15 @@ pub fn solved(_: &Path) {
 }
 
 pub fn simulated(_: &Path) {
-    const TRIALS: u64 = 2_560_000;
+    const TRIALS: u64 = 10_240_000;
     let command = format!("{FIGHTS} four_against_one --format csv --trials {TRIALS}");
     let plain = || {
         assert!(
-            (black_box(peers::plain_fights(TRIALS)) as f64 / TRIALS as f64 - 0.3504).abs() < 0.002
+            (black_box(peers::plain_fights(TRIALS)) as f64 / TRIALS as f64 - 0.3504).abs() < 0.001
         )
     };
     let times = medians(
-        31,
+        11,
         [&plain, &|| run(YESAND, &command), &|| run(YESAND, &format!("{command} --threads 1"))],
     );
     let [plain, all, one] = times.map(|time| TRIALS as f64 / time / 1e6);

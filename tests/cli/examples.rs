@@ -1,15 +1,42 @@
 //! The shipped reports and the docs' examples are what the program gives today.
 
 use crate::support::{Folder, number};
+use std::fs;
+use std::path::PathBuf;
+use walkdir::WalkDir;
 
-/// To bring them up to date, run the same without `--verify`.
+/// To bring them up to date: `cargo run -- run scenarios --out reports`.
 #[test]
-fn the_reports_and_the_readmes_chart_are_current_and_the_scenarios_hold() {
+fn the_reports_are_those_of_the_scenarios() {
+    let folder = Folder::with(&[]);
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    assert!(
+        folder
+            .command("run --out fresh")
+            .arg(root.join("scenarios"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let files = |folder: PathBuf| {
+        let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().map(Result::unwrap);
+        let files = entries.filter(|entry| entry.path().is_file());
+        Vec::from_iter(files.map(|file| {
+            (file.relative_path().to_owned(), fs::read_to_string(file.path()).unwrap())
+        }))
+    };
+    let [fresh, kept] = [folder.path("fresh"), root.join("reports")].map(files);
+    assert_eq!(fresh.len(), kept.len());
+    fresh.iter().zip(&kept).for_each(|(fresh, kept)| assert_eq!(fresh, kept, "a report is stale"));
+}
+
+/// To bring it up to date, run the same without `--verify`.
+#[test]
+fn the_readmes_chart_is_current_and_the_scenarios_hold() {
     const CHART: &str = "odds --modifier -3..3 --ladder six --out docs/chart --format md --charts";
     assert!(include_str!("../../README.md").contains(CHART));
-    for arguments in
-        ["run scenarios --out reports --verify", &format!("{CHART} --verify"), "check scenarios"]
-    {
+    for arguments in [&format!("{CHART} --verify"), "check scenarios"] {
         let mut command = Folder::with(&[]).command(arguments);
         let output = command.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -1,6 +1,7 @@
 //! Damaged scenarios, expectations and saved reports get an answer or a message, and never a crash.
 //! `FILES=200000 SEED=2 cargo test mangled` looks further.
 
+use crate::support::setting;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -40,9 +41,8 @@ endurance = 3
 
 /// Hands `is_answered` damaged copies of the samples, some of which it has to answer.
 fn mangle(samples: &[(&str, &str)], is_answered: impl Fn(&str, &str, Format, Screen) -> bool) {
-    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    let (files, mut answered) = (setting("FILES", 1_500), 0);
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("SEED", 1) as u64);
+    let (files, mut answered) = (setting("FILES", 3_000) as usize, 0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("SEED", 1));
     let scraps = Vec::from_iter(SCRAPS.split(' ').chain([" ", ""]));
     for (name, sample) in samples.iter().cycle().take(files) {
         let mut text = sample.to_string();
@@ -57,7 +57,7 @@ fn mangle(samples: &[(&str, &str)], is_answered: impl Fn(&str, &str, Format, Scr
         answered +=
             usize::from(std::panic::catch_unwind(attempt).unwrap_or_else(|_| panic!("{text}")));
     }
-    assert!(answered > files / 50 && answered < files, "{answered}");
+    assert!(answered.min(files - answered) > files / 20, "{answered}");
 }
 
 #[test]

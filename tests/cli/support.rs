@@ -143,3 +143,8 @@ pub fn cells<'a, const N: usize>(row: &'a Row, names: [&str; N]) -> [&'a str; N]
 pub fn number(row: &Row, name: &str) -> f64 {
     row[name].parse().unwrap()
 }
+
+/// A number from the environment, for a longer or another search than the usual one.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}

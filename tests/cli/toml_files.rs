@@ -148,5 +148,6 @@ fn a_file_as_windows_saves_it_reads_the_same() {
 #[test]
 fn an_expectation_is_not_silently_passed_over() {
     let run = Folder::with(&[]).pipe("[[roll]]\nexpect = ['success > 0.9']", "run -");
-    assert!(run.status == Some(0) && run.stderr.contains("`yesand check`"));
+    assert_eq!(run.status, Some(0));
+    assert!(run.stderr.contains("`run` gives the odds; `yesand check` tests each `expect`"));
 }

@@ -1,6 +1,7 @@
 //! Damaged programs get an answer or a message, and never a crash.
 
 use super::programs::Author;
+use crate::support::setting;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use yesand::engine::Effort;
@@ -51,7 +52,6 @@ fn run(text: &str, options: &Options, format: Format) -> bool {
 /// `PROGRAMS=500000 SEED=2 cargo test damaged` looks further.
 #[test]
 fn damaged_programs_never_crash() {
-    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("SEED", 1));
     let (mut author, scraps) =
         (Author::new(random.clone()), Vec::from_iter(SCRAPS.split(' ').chain([" ", ""])));

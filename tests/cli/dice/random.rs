@@ -3,7 +3,7 @@
 use super::oracle::{Listing, list};
 use super::programs::{Author, Piece};
 use super::{rules, size};
-use crate::support::Row;
+use crate::support::{Row, setting};
 use dashu_ratio::RBig;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -39,7 +39,6 @@ fn compare(rows: &[Row], listing: &Listing, slack: impl Fn(f64) -> f64, text: &s
 /// `PROGRAMS=5000 SEED=2 cargo test random_programs` looks further.
 #[test]
 fn random_programs_agree() {
-    let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
     let mut author = Author::new(Xoshiro256PlusPlus::seed_from_u64(setting("SEED", 1)));
     let (mut programs, mut endless, mut refused) = (0, 0, 0);
     while programs < setting("PROGRAMS", 300) {
