@@ -1,9 +1,8 @@
 //! The bundled games: each shipped question, and grids of duels.
 
-use super::{YESAND, command, medians};
+use super::{YESAND, command, finish, medians};
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
 
 const GRIDS: [&str; 3] = [
     "--endurance 1..25 --enemy-endurance 1..30",
@@ -12,18 +11,7 @@ const GRIDS: [&str; 3] = [
 ];
 
 fn milliseconds(arguments: &str, last: &[&str]) -> f64 {
-    let run = || {
-        assert!(
-            command(YESAND, arguments)
-                .args(last)
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .status()
-                .unwrap()
-                .success()
-        )
-    };
-    medians(7, [&run])[0] * 1e3
+    medians(7, [&|| finish(command(YESAND, arguments).args(last))])[0] * 1e3
 }
 
 pub fn questions(_: &Path) {

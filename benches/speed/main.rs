@@ -1,5 +1,5 @@
 //! Times the release binary, as a user runs it, side by side with its peers: `cargo bench`.
-//! Words after `--` pick among the parts below. docs/performance.md says what the peers need.
+//! Words after `--` pick among the parts below. benches/run fetches the peers first.
 
 mod audit;
 mod dice;
@@ -155,14 +155,11 @@ fn command(program: impl AsRef<Path>, arguments: &str) -> Command {
 }
 
 fn run(program: impl AsRef<Path>, arguments: &str) {
-    assert!(
-        command(program, arguments)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .unwrap()
-            .success()
-    );
+    finish(&mut command(program, arguments));
+}
+
+fn finish(command: &mut Command) {
+    assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
 }
 
 fn memory(arguments: &str) -> f64 {

@@ -9,7 +9,6 @@ use std::ffi::OsString;
 use std::path::Path;
 use yesand::dice::RuleFile;
 use yesand::games;
-use yesand::question::spelling::american;
 use yesand::question::{Field, Mistake, Source};
 use yesand::scenario::{Place, Scenario};
 
@@ -46,9 +45,11 @@ pub fn command(arguments: &[OsString]) -> Command {
         let takes = field.takes();
         let takes = takes.trim_start_matches("one of ").trim_start_matches("a whole number from ");
         let heading = if field.is_assumed { "What the rules leave open" } else { "Parameters" };
-        let is_free = |name: &String| rules.params().all(|(other, _)| other.name != *name);
+        let is_free = |name: &str| rules.params().all(|(other, _)| other.name != *name);
         section::flag(field)
-            .aliases(american(&field.name).filter(is_free).map(|name| name.replace('_', "-")))
+            .aliases(
+                field.other_names().filter(|name| is_free(name)).map(|name| name.replace('_', "-")),
+            )
             .help(format!("{} [{takes}{default}]", field.help).trim().to_owned())
             .help_heading(heading)
     });

@@ -39,10 +39,12 @@ pub fn write(
             for (output, (parts, text)) in rendered.texts.iter_mut().enumerate() {
                 *parts = layout::parts(formats[output], &plan.header, batch);
                 text.clear();
-                match parts {
-                    1 => draw(output, batch, [0, 1], text),
-                    _ => rendered.long = batch.copied(),
+                if *parts == 1 {
+                    draw(output, batch, [0, 1], text);
                 }
+            }
+            if rendered.texts.iter().any(|(parts, _)| *parts != 1) {
+                rendered.long = batch.copied();
             }
             if formats == [Format::Csv] {
                 rendered.remarks = batch.details.iter().flat_map(people::in_sentences).collect();

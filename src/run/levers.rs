@@ -1,7 +1,9 @@
 //! Tries one step of each other field, to name those that move a tuned measure.
 
 use super::tuning::{Tuning, spread};
-use crate::question::{Cell, Detail, Domain, Field, Question, Reply, Role, Solver, Survey, Value};
+use crate::question::{
+    Cell, Detail, Domain, Field, Key, Question, Reply, Role, Solver, Survey, Value,
+};
 use crate::scenario::{Place, Section, Setting};
 use rayon::prelude::*;
 
@@ -20,9 +22,10 @@ impl Tuning<'_> {
     pub fn levers(&self) -> Option<Detail> {
         let solver = Solver { method: self.plan.method, is_aside: true, progress: &|_| () }.aside();
         let best = self.plan.section.only_row(self.best as u64);
+        let question = best.rows_from(0).ask_next().ok()?;
+        let (before, unchanged) = (self.measure(&*question, &solver)?, question.key());
         let steps: Vec<_> =
-            levers(&best).iter().filter_map(|name| self.step(&best, name)).collect();
-        let before = self.measure(&*best.rows_from(0).ask_next().ok()?, &solver)?;
+            levers(&best).iter().filter_map(|name| self.step(&best, &unchanged, name)).collect();
         let mut answers = Vec::new();
         for some in steps.chunks(self.plan.answers_at_once()) {
             answers.par_extend(some.par_iter().map(|step| self.measure(&*step.question, &solver)));
@@ -53,15 +56,14 @@ impl Tuning<'_> {
     }
 
     /// None for a field that is swept already, or whose step cannot be asked.
-    fn step(&self, best: &Section, name: &str) -> Option<Step> {
+    fn step(&self, best: &Section, unchanged: &Key, name: &str) -> Option<Step> {
         let mut section = best.clone();
         let field = section
             .open(name)
             .ok()
             .filter(|&field| self.plan.section.values_of(field).len() <= 1)?;
         // Each fighter takes a step from its own value.
-        let (declared, unchanged) =
-            (section.declared(field), best.rows_from(0).ask_next().ok()?.key());
+        let declared = section.declared(field);
         let (mut stepped, mut ends) = (best.clone(), [Vec::new(), Vec::new()]);
         for (own, value) in best.present(name) {
             // What a field that is left out comes to shows in its changing nothing.
@@ -69,7 +71,7 @@ impl Tuning<'_> {
             let from = usual.find(|&number| {
                 let asked =
                     declared.numbered(number).and_then(|end| ask(&mut best.clone(), &own, end));
-                asked.is_some_and(|question| question.key() == unchanged)
+                asked.is_some_and(|question| question.key() == *unchanged)
             })?;
             let to = declared.numbered(from + 1).or_else(|| declared.numbered(from - 1))?;
             ends[0].push(declared.numbered(from)?.spelled());

@@ -62,6 +62,11 @@ impl Path {
         (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
     }
 
+    /// The name of a path for all records, narrowed to the one at `place`, from 1.
+    pub fn name_at(&self, place: usize) -> String {
+        self.field.name.replacen('.', &format!(".{place}."), 1)
+    }
+
     fn picks(&self, (place, record): (usize, &Record)) -> bool {
         self.member.as_ref().is_none_or(|member| match whole_number(member) {
             Some(number) => number == place as i64 + 1,

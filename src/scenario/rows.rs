@@ -50,10 +50,7 @@ impl Section {
         let inputs = self.rows_from(0).inputs().into_owned();
         let records = inputs[path.root].records().iter().zip(1..);
         let own = |(record, place): (&Record, usize)| {
-            (
-                name.replacen('.', &format!(".{place}."), 1),
-                record.fills(path.inner).unwrap_or_default(),
-            )
+            (path.name_at(place), record.fills(path.inner).unwrap_or_default())
         };
         records.map(own).collect()
     }

@@ -149,7 +149,7 @@ impl Section {
         let path = &self.paths[field.checked_sub(self.kind.fields().len())?];
         let (name, records) =
             (&path.field.name, self.values_of(path.root).first()?.records().len());
-        let last = name.replacen('.', &format!(".{records}."), 1);
+        let last = path.name_at(records);
         (path.member.is_none() && records > 1).then(|| {
             format!("{name} is set for each of the {records} in the list; {last} is the last one's alone.")
         })

@@ -169,7 +169,7 @@ fn best_of_mixed<W: Mass>(
     let faces = || dice.iter().flat_map(|die| die.cells().iter().copied());
     let [least, most] = [faces().min(), faces().max()].map(|face| face.unwrap_or(0));
     if !(1..count).contains(&kept)
-        || !of.parts().iter().all(|part| matches!(part, View::Roll(_) | View::Join(_)))
+        || !of.is_plain()
         || !named.into_iter().eq(0..rolls.len())
         || rolls.iter().any(is_odd)
         || !dice.iter().all(is_dense)

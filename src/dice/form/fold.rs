@@ -91,6 +91,11 @@ impl<N: Copy> View<N> {
         parts
     }
 
+    /// Whether it is whole rolls, with no dice left out.
+    pub fn is_plain(&self) -> bool {
+        self.parts().iter().all(|part| matches!(part, Self::Roll(_) | Self::Join(_)))
+    }
+
     /// The tests on its outside, and what they pick from.
     pub fn filters(&self) -> (Vec<&Test<N>>, &Self) {
         let (mut tests, mut inner) = (Vec::new(), self);

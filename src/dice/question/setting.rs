@@ -114,18 +114,22 @@ impl Setting {
 
     fn solve(&self, program: &Program, method: Method) -> Result<Solution, Slip> {
         let (targets, premises) = lower(program, &self.inputs)?;
-        let route = match method {
-            Method::Exact(Arithmetic::Fractions) => solve_all(&targets, MOST).map(Route::Fractions),
-            Method::Exact(Arithmetic::Floats) => solve_all(&targets, MOST).map(Route::Floats),
-            Method::Auto(_) => solve_all(&targets, AUTO).map(Route::Floats),
-            Method::Simulated(_) if targets.iter().any(Target::may_fail) => {
-                solve_all::<Wide>(&targets, GLANCE).map(|_| Route::Simulated(0))
+        let exact = match method {
+            Method::Exact(Arithmetic::Fractions) => {
+                solve_all(&targets, MOST).map(Route::Fractions).map(Some)
             }
-            Method::Simulated(_) => Ok(Route::Simulated(0)),
+            Method::Exact(Arithmetic::Floats) => {
+                solve_all(&targets, MOST).map(Route::Floats).map(Some)
+            }
+            Method::Auto(_) => solve_all(&targets, AUTO).map(Route::Floats).map(Some),
+            Method::Simulated(_) if targets.iter().any(Target::may_fail) => {
+                solve_all::<Wide>(&targets, GLANCE).map(|_| None)
+            }
+            Method::Simulated(_) => Ok(None),
         };
-        let too_large = match route {
-            Ok(Route::Simulated(_)) => None,
-            Ok(route) => return Ok(Solution { targets, premises, route }),
+        let too_large = match exact {
+            Ok(None) => None,
+            Ok(Some(route)) => return Ok(Solution { targets, premises, route }),
             Err((Failure::Slip(slip), _)) => return Err(slip),
             Err((Failure::TooLarge, target)) => method.sampling().is_none().then_some(target.span),
         };

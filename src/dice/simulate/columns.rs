@@ -35,8 +35,7 @@ impl Roller<'_> {
     ) -> Option<Rolled<Vec<Vec<i64>>>> {
         let sums =
             folds.iter().map(|fold| Sum::of(fold, &pool.rolls)).collect::<Option<Vec<_>>>()?;
-        let cards = pool.rolls.iter().filter(|roll| roll.deck().is_some()).map(|roll| roll.count);
-        (cards.sum::<i64>() <= MAX_CARDS).then(|| {
+        (card_count(&pool.rolls) <= MAX_CARDS).then(|| {
             let largest_symbol = sums
                 .iter()
                 .filter_map(|sum| {
@@ -98,8 +97,7 @@ impl<'a> Sum<'a> {
             return None;
         };
         let (rolls, dice) = (fold.rolls(), if let View::Keep(of, ..) = inner { of } else { inner });
-        let is_plain =
-            dice.parts().iter().all(|part| matches!(part, View::Roll(_) | View::Join(_)));
+        let is_plain = dice.is_plain();
         let is_distinct =
             rolls.iter().enumerate().all(|(place, roll)| !rolls[..place].contains(roll));
         let is_loose =
@@ -207,9 +205,13 @@ impl<'a, L: Lane> Totals<'a, L> {
     }
 }
 
+fn card_count(rolls: &[Roll<i64>]) -> i64 {
+    rolls.iter().filter(|roll| roll.deck().is_some()).map(|roll| roll.count).sum()
+}
+
 /// A column for each card that the rolls draw.
 fn deal<L: Lane>(cup: &mut Cup, rolls: &[Roll<i64>], trials: usize) -> Vec<Vec<L>> {
-    let count: i64 = rolls.iter().filter(|roll| roll.deck().is_some()).map(|roll| roll.count).sum();
+    let count = card_count(rolls);
     if count == 0 {
         return Vec::new();
     }

@@ -24,7 +24,7 @@ pub struct Urns<'a, R> {
     /// For each turn and target, the first cell of their exchange.
     pub first_cells: Vec<Vec<u32>>,
     pub aliases: Aliases<Outcome>,
-    /// The urn of a turn that is passed over.
+    /// The urn of an exchange in which one of the two is out.
     idle: Urn,
     /// Empty where it has yet to be filled, or turns on an optimum.
     pub by_cell: Vec<Urn>,

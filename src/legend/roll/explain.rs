@@ -7,6 +7,7 @@ use crate::legend::check::Check;
 use crate::legend::house::Rules;
 use crate::legend::karma::Attempt;
 use crate::legend::outcome::{ANY_YES, RUNGS};
+use crate::legend::roster::fighter::FighterField;
 use crate::legend::terms::circle_label;
 use crate::question::Explanation;
 use crate::question::spelling::counted;
@@ -33,7 +34,7 @@ pub fn explain(situation: Situation, roll: &Roll) -> Explanation {
     }
     let is_unopposed = inputs.has(Circle) && !inputs.has(OpponentCircle) && roll.magic.is_none();
     let has_talents = inputs.value(Hero).records().iter().any(|hero| {
-        let talents = hero.schema.require("talents").ok().and_then(|field| hero.fills(field));
+        let talents = hero.fills(FighterField::Talents.into());
         talents.is_some_and(|talents| !talents.records().is_empty())
     });
     let remarks = [

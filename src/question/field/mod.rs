@@ -158,12 +158,12 @@ impl Field {
         self
     }
 
+    /// Its alias, and its name as it is spelled in America.
+    pub fn other_names(&self) -> impl Iterator<Item = Cow<'static, str>> {
+        self.alias.map(Cow::from).into_iter().chain(american(&self.name).map(Cow::from))
+    }
+
     pub fn is_called(&self, word: &str) -> bool {
-        let starts_alike = || {
-            word.get(..1).zip(self.name.get(..1)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-        };
-        same_word(word, &self.name)
-            || self.alias.is_some_and(|alias| same_word(word, alias))
-            || starts_alike() && american(&self.name).is_some_and(|name| same_word(word, &name))
+        same_word(word, &self.name) || self.other_names().any(|name| same_word(word, &name))
     }
 }

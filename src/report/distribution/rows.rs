@@ -89,7 +89,8 @@ impl<'a> Unfolded<'a> {
         let answer_size = 2 + provenance.len() + measures;
         let mut long = Batch { first, inputs_per_row, answer_size, ..Batch::default() };
         long.answers.reserve(answer_size * (wanted.end.min(self.len()) - wanted.start));
-        for &(row, own, ref rows) in &self.runs {
+        let runs = &self.runs[self.runs.partition_point(|(.., rows)| rows.end <= wanted.start)..];
+        for &(row, own, ref rows) in runs.iter().take_while(|(.., rows)| rows.start < wanted.end) {
             let name = own.and_then(|own| own.name.clone().map(Value::Text));
             let remainder = own.and_then(|own| own.remainder.clone().map(Value::Figure));
             let cell = |column: &&Column| match own.and_then(|own| own.reason) {

@@ -1,7 +1,6 @@
 //! Heroes, foes, talents and the like: named at the top of a file, or written out where they are used.
 
 use super::entry::Entry;
-use crate::question::spelling::american;
 use crate::question::spelling::{quoted, tidy};
 use crate::question::{Field, Record, Schema};
 use crate::scenario::{Library, Place, Problems};
@@ -101,9 +100,7 @@ fn fill(
 }
 
 pub fn refuse_aliased_repeats(entries: &[Entry], fields: &[Field], problems: &mut Problems) {
-    for field in
-        fields.iter().filter(|field| field.alias.is_some() || american(&field.name).is_some())
-    {
+    for field in fields.iter().filter(|field| field.other_names().next().is_some()) {
         if let Some(second) = entries.iter().filter(|entry| field.is_called(entry.key)).nth(1) {
             problems.push(second.repeated());
         }

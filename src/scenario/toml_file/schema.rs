@@ -4,7 +4,6 @@
 use crate::dice::RuleFile;
 use crate::games;
 use crate::legend::SCHEMAS;
-use crate::question::spelling::american;
 use crate::question::{Domain, Field, Kind, Record, Schema};
 use crate::scenario::{Library, Path, kinds};
 use serde_json::{Map, Value, json};
@@ -111,7 +110,7 @@ fn fields(fields: &[Field]) -> Properties {
 }
 
 fn names(field: &Field) -> impl Iterator<Item = String> {
-    [&*field.name].into_iter().chain(field.alias).map(Into::into).chain(american(&field.name))
+    [field.name.clone()].into_iter().chain(field.other_names()).map(Into::into)
 }
 
 fn help(field: &Field) -> String {

@@ -79,9 +79,7 @@ pub fn doubt(fold: &Fold<i64>, pool: &Pool<i64>, cuts: &[Cut]) -> fn(i64) -> i64
                     true => cut.exploding.len() == 1 && *kept <= cut.extra,
                     false => *kept <= count && cut.highest_stop < cut.exploding[0],
                 };
-                let is_plain =
-                    !of.parts().iter().any(|part| matches!(part, View::Keep(..) | View::Only(..)));
-                is_blind(of, cut, count) || is_full && is_plain && !keeping.is_dropped
+                is_blind(of, cut, count) || is_full && of.is_plain() && !keeping.is_dropped
             }
         }
     }
