@@ -2,11 +2,10 @@
 
 use super::draft::{Draft, folder};
 use super::existing::{is_report, is_sheet};
-use super::inputs::{has_extension, with_slashes};
+use super::inputs::{has_extension, search, with_slashes};
 use super::progress::Bar;
 use super::{Status, messages};
-use std::collections::{BTreeSet, HashMap};
-use std::fs;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use yesand::question::spelling::counted;
@@ -82,12 +81,13 @@ impl Folder<'_> {
         }
         if self.is_whole {
             self.index(reports, &mut files).map_err(unwritable("the index".into()))?;
-            self.name_orphans(&mut files);
         }
-        let stale = files.values().filter(|is_current| !**is_current).count();
         if !self.is_verified {
             return Ok(Status::Done);
+        } else if self.is_whole && self.path.is_dir() {
+            self.name_orphans(&mut files)?;
         }
+        let stale = files.values().filter(|is_current| !**is_current).count();
         let files = counted(files.len() as i64, "file", "files");
         self.say(&match stale {
             0 => format!("{files} up to date"),
@@ -96,19 +96,26 @@ impl Folder<'_> {
         Ok(if stale == 0 { Status::Done } else { Status::Failed })
     }
 
-    /// Reports beside this run's, of its formats, that it does not give.
-    fn name_orphans(&self, files: &mut Files) {
-        let folders = BTreeSet::from_iter(files.keys().map(|path| folder(path).to_owned()));
+    /// Reports of this run's formats that it does not give. A folder inside that has an index of
+    /// its own belongs to another run.
+    fn name_orphans(&self, files: &mut Files) -> Result<(), Problem> {
         let extensions = self.formats.iter().map(|format| format.extension());
         let extensions = Vec::from_iter(extensions.chain(self.has_charts.then_some("svg")));
-        let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-        for path in BTreeSet::from_iter(entries.map(|entry| entry.path())) {
-            let is_of_run = extensions.iter().any(|known| has_extension(&path, known));
-            if is_of_run && !files.contains_key(&path) && path.is_file() && is_report(&path) {
-                self.say(&format!("stale: {} has no scenario; delete it", path.display()));
-                files.insert(path, false);
-            }
+        let is_orphan = |path: &Path| {
+            extensions.iter().any(|known| has_extension(path, known))
+                && !files.contains_key(path)
+                && is_report(path)
+        };
+        let orphans =
+            Vec::from_iter(search(self.path, is_orphan)?.into_iter().flat_map(|own| own.path));
+        let indexes = orphans.iter().filter(|path| path.file_stem() == Some(INDEX.as_ref()));
+        let others =
+            Vec::from_iter(indexes.map(|path| folder(path)).filter(|own| *own != self.path));
+        for path in orphans.iter().filter(|path| !others.iter().any(|own| path.starts_with(own))) {
+            self.say(&format!("stale: {} has no scenario; delete it", path.display()));
+            files.insert(path.clone(), false);
         }
+        Ok(())
     }
 
     fn report(&self, report: &Report, files: &mut Files) -> io::Result<()> {

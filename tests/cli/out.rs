@@ -102,6 +102,20 @@ fn verify_writes_nothing_and_fails_on_any_stale_report() {
 }
 
 #[test]
+fn verify_finds_the_reports_of_a_deleted_folder_but_not_those_of_another_run() {
+    let folder =
+        Folder::with(&[("in/a.toml", ROLL), ("in/old/b.toml", ROLL), ("more/c.toml", ROLL)]);
+    for run in ["run in --out out", "run more --out out/more", "run in --out out --verify"] {
+        folder.run(run).text();
+    }
+    std::fs::remove_dir_all(folder.path("in/old")).unwrap();
+    folder.run("run in --out out").text();
+    let run = folder.run("run in --out out --verify");
+    assert_eq!(run.status, Some(1));
+    assert!(run.stderr.contains("b.md has no scenario") && !run.stderr.contains("c.md"));
+}
+
+#[test]
 fn the_index_gives_way_to_a_report_and_to_a_users_page() {
     let folder =
         Folder::with(&[("in/index.toml", ROLL), ("my/index.md", "# Mine"), ("b/b.toml", ROLL)]);
