@@ -3,7 +3,7 @@
 use super::{YESAND, medians, memory, run};
 use std::path::Path;
 
-const COMMANDS: [&str; 20] = [
+const COMMANDS: [&str; 21] = [
     "odds --bonus 12 --reroll --trials 1e9",
     "odds --modifier -200..200 --karma 0..20 --fractions --format csv",
     "odds --bonus 0..499 --penalty 0..999 --fractions --format csv",
@@ -15,6 +15,7 @@ const COMMANDS: [&str; 20] = [
     "fight --hero 6 warden warrior --foe 40 novice slots=0",
     "fight --hero 3 journeyman warrior --foe cadaver man --vary foe.count=1..6 --vary foe.slots=1..4 --target win=70%",
     "dice highest(5,6d6!!,6d8!!,4d10!!)",
+    "dice lowest(5,6d6!!,6d8!!,4d10!!)",
     "dice highest(5,6d6!!,6d8!!,4d10!!) --fractions",
     "dice 1000d20kh500",
     "dice 10000d6! --summary",

@@ -24,7 +24,7 @@ pub use chance::{Chance, Fraction};
 pub use cup::{COLUMN, Cup, Lane};
 pub use explosion::extra_dice;
 pub use interval::{Z, margin, mean_interval, widest_margin, wilson};
-pub use line::Line;
+pub use line::{Best, Line};
 pub use mass::Mass;
 pub use rows::Rows;
 pub use spares::Spares;

@@ -7,7 +7,7 @@ use super::{Solved, faces};
 use crate::dice::form::cell::mark_of;
 use crate::dice::form::{Fold, Pool, Reader, Roll, Score, View};
 use crate::dice::syntax::Explosion;
-use crate::engine::{Budget, Line, Mass, TooLarge};
+use crate::engine::{Best, Budget, Line, Mass, TooLarge};
 
 const SLIGHT_WORK: f64 = 1e8;
 
@@ -112,9 +112,7 @@ fn series<W: Mass>(
         _ if kept == 0 => return Ok(None),
         None if is_total => line(die)?,
         None => line(&scores(die))?,
-        Some(explosion @ (style, _))
-            if (is_total || *style == Explosion::Separate) && (is_highest || kept == count) =>
-        {
+        Some(explosion @ (style, _)) if is_total || *style == Explosion::Separate => {
             let chain = Chain::new(die, explosion, scored);
             Some(chain.line(chain.reach(kept, depth + choices(count, kept)), budget)?)
         }
@@ -137,11 +135,10 @@ fn series<W: Mass>(
         }
         Some(_) => None,
     };
-    let (count, kept) = (count as u32, kept as u32);
-    let sum = |one: Line<W>| match is_highest {
-        _ if kept == count => one.times(count, budget),
-        true => one.highest(count, kept, budget),
-        false => Ok(one.negated().highest(count, kept, budget)?.negated()),
+    let (count, keep) = (count as u32, Best { dice: kept as u32, is_highest });
+    let sum = |one: Line<W>| match keep.dice == count {
+        true => one.times(count, budget),
+        false => one.best(count, keep, budget),
     };
     one.map(sum).transpose()
 }
@@ -164,7 +161,7 @@ fn best_of_mixed<W: Mass>(
     let mut named = fold.rolls();
     named.sort_unstable();
     let is_odd = |roll: &Roll<i64>| {
-        roll.deck().is_some() || roll.explodes(|style| style == Explosion::Separate || !is_highest)
+        roll.deck().is_some() || roll.explodes(|style| style == Explosion::Separate)
     };
     let faces = || dice.iter().flat_map(|die| die.cells().iter().copied());
     let [least, most] = [faces().min(), faces().max()].map(|face| face.unwrap_or(0));
@@ -191,16 +188,16 @@ fn best_of_mixed<W: Mass>(
             Some(chain) => chain.line(last - chain.least() as f64, budget)?,
             None => Line::new(die.rows(), die.total.clone(), budget)?,
         };
-        lines.push((if is_highest { line } else { line.negated() }, roll.count as u32));
+        lines.push((line, roll.count as u32));
     }
+    let keep = Best { dice: kept as u32, is_highest };
     // Going face by face merges more states, and is slow only for the many faces of an explosion.
-    if Line::cost_of_highest(&lines, kept as u32).work > SLIGHT_WORK
+    if Line::cost_of_best(&lines, keep).work > SLIGHT_WORK
         && rolls.iter().all(|roll| roll.die.explosion.is_none())
     {
         return Ok(None);
     }
-    let best = Line::highest_of(&lines, kept as u32, budget)?;
-    Ok(Some(if is_highest { best } else { best.negated() }))
+    Line::best_of(&lines, keep, budget).map(Some)
 }
 
 /// The bits that it takes to tell which dice are kept.

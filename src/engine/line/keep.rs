@@ -1,23 +1,28 @@
-//! The sum of the highest few of many equal dice.
+//! The sum of the highest or lowest few of many equal dice.
 //!
 //! The rolls are sorted by the face of the last die that is kept. Fair dice have a closed form.
 
-use super::Line;
+use super::{Best, Line};
 use crate::engine::budget::product;
 use crate::engine::{Budget, Mass, TooLarge, Weight, Whole, words_of_power};
 use dashu_int::IBig;
 
 impl<W: Mass> Line<W> {
-    /// `kept` is from 1 to below `count`.
-    pub fn highest(&self, count: u32, kept: u32, budget: &Budget) -> Result<Self, TooLarge> {
+    /// Some dice are kept, but not all.
+    pub fn best(&self, count: u32, keep: Best, budget: &Budget) -> Result<Self, TooLarge> {
+        let kept = keep.dice;
         let [n, k, faces] = [count as usize, kept as usize, self.cells.len()].map(|n| n as f64);
         let dice = [(self.clone(), count)];
         let whole_words = words_of_power(&Whole::of(faces as u64), n);
         let fairly = faces * k * (k / 2.0 + 8.0) * product::<Whole>([whole_words, k / 64.0 + 1.0]);
-        if self.is_uniform() && fairly < Self::cost_of_highest(&dice, kept).work {
+        if self.is_uniform() && fairly < Self::cost_of_best(&dice, keep).work {
             budget.spend(fairly)?;
             budget.hold(k * faces, whole_words, 0.0)?;
-            let cells = fair_highest(self.cells.len(), count, kept).map(W::from_whole).collect();
+            let mut cells =
+                Vec::from_iter(fair_highest(self.cells.len(), count, kept).map(W::from_whole));
+            if !keep.is_highest {
+                cells.reverse();
+            }
             let total = W::from_whole(Whole::of(faces as u64).to_the(count));
             return Ok(Self {
                 first: self.first * i64::from(kept),
@@ -26,14 +31,14 @@ impl<W: Mass> Line<W> {
                 total,
             });
         }
-        Self::highest_of(&dice, kept, budget)
+        Self::best_of(&dice, keep, budget)
     }
 }
 
-/// For each number of dice above a face, below `kept`: the ways for the others to show that face,
-/// of weight `at`, often enough to fill the kept places, and otherwise faces of weight `lower`.
-pub(super) fn endings<W: Mass>(count: u32, kept: usize, at: &W, lower: &W) -> Vec<W> {
-    let (either, dropped) = (at.plus(lower), count - kept as u32);
+/// For each number of dice better than a face, below `kept`: the ways for the others to show that face,
+/// of weight `at`, often enough to fill the kept places, and otherwise faces of weight `worse`.
+pub(super) fn endings<W: Mass>(count: u32, kept: usize, at: &W, worse: &W) -> Vec<W> {
+    let (either, dropped) = (at.plus(worse), count - kept as u32);
     let horner = |ways: &W, other: &W, terms: usize| {
         let (mut sum, mut last) = (W::zero(), W::zero());
         for term in W::binomials(count.into(), ways).take(terms) {
@@ -41,20 +46,20 @@ pub(super) fn endings<W: Mass>(count: u32, kept: usize, at: &W, lower: &W) -> Ve
         }
         (sum, last)
     };
-    // `edge` is the ways in which just as many dice are lower as can be dropped.
+    // `edge` is the ways in which just as many dice are worse as can be dropped.
     let (first, mut edge) = if W::IS_WHOLE && kept < dropped as usize {
-        let ((enough, last), power) = (horner(at, lower, kept + 1), lower.to_the(dropped));
+        let ((enough, last), power) = (horner(at, worse, kept + 1), worse.to_the(dropped));
         (either.to_the(count).minus(&enough.minus(&last).times(&power)), last.times(&power))
     } else {
         let ((sum, last), power) =
-            (horner(lower, at, dropped as usize + 1), at.to_the(kept as u32));
+            (horner(worse, at, dropped as usize + 1), at.to_the(kept as u32));
         (sum.times(&power), last.times(&power))
     };
     let mut endings = vec![first];
-    for higher in 1..kept {
-        let dice = u64::from(count) + 1 - higher as u64;
+    for better in 1..kept {
+        let dice = u64::from(count) + 1 - better as u64;
         edge = edge.times(&W::of(dice - u64::from(dropped))).divided(&at.times(&W::of(dice)));
-        endings.push(endings[higher - 1].plus(&edge.times(lower)).divided(&either));
+        endings.push(endings[better - 1].plus(&edge.times(worse)).divided(&either));
     }
     endings
 }

@@ -1,8 +1,10 @@
 //! The distribution of a whole number, as a weight for each number in a row.
 
-mod descent;
+mod best;
 mod keep;
 mod power;
+
+pub use best::Best;
 
 use super::{Budget, Mass, TooLarge};
 

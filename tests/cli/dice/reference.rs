@@ -150,6 +150,11 @@ fn the_best_of_mixed_dice_are_the_same_by_either_algorithm() {
         ("lowest(2, 3dF, 2d8, d4)", "--fractions"),
         ("drop_lowest(1, 2d6, 2d10)", "--fractions"),
         ("highest(2, 2d4!!, d6!p, 2d12)", ""),
+        ("lowest(2, 2d4!!, d6!p, 2d12)", ""),
+        ("lowest(2, 2d4!!, d6!!)", ""),
+        ("drop_highest(1, 4d6!p)", ""),
+        ("lowest(3, 5d{-2,1,1,4})", "--fractions"),
+        ("lowest(3, 7d6)", "--fractions"),
     ] {
         let [rows, by_faces] = [pool, &format!("only({pool}, >= -9)")].map(|roll| {
             yesand(&format!("dice '{roll}' {flags} --method exact --format csv")).rows()

@@ -1,10 +1,17 @@
-//! The sum of the highest few dice, of one kind or of several. It goes down the faces, with a row
-//! of sums for each state: how many dice of each kind were higher.
+//! The sum of the highest or lowest few dice, of one kind or of several. It goes through the faces
+//! from the best, with a row of sums for each state: how many dice of each kind were better.
 
 use super::keep::endings;
 use super::{Line, zeros};
 use crate::engine::budget::product;
 use crate::engine::{Budget, Mass, TooLarge, words_of_power};
+
+/// How many dice count, and from which end.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub dice: u32,
+    pub is_highest: bool,
+}
 
 pub struct Cost {
     pub work: f64,
@@ -16,17 +23,17 @@ pub struct Cost {
 struct Kind<W> {
     count: u32,
     at: W,
-    lower: W,
+    worse: W,
 }
 
 impl<W: Mass> Line<W> {
-    /// Each die comes with its count, and `kept` is below their sum. Dice that are cut have to end
+    /// Each die comes with its count, and not all are kept. Dice that are cut have to end
     /// together, and no other may end later.
-    pub fn highest_of(dice: &[(Self, u32)], kept: u32, budget: &Budget) -> Result<Self, TooLarge> {
-        let Cost { work, cells, words } = Self::cost_of_highest(dice, kept);
+    pub fn best_of(dice: &[(Self, u32)], keep: Best, budget: &Budget) -> Result<Self, TooLarge> {
+        let Cost { work, cells, words } = Self::cost_of_best(dice, keep);
         budget.spend(work)?;
         budget.hold(cells, words, 0.0)?;
-        let ((first, top, is_cut), kept) = (Self::faces(dice), kept as usize);
+        let ((first, top, is_cut), kept) = (Self::faces(dice), keep.dice as usize);
         let reach = |dice: usize| if is_cut { top.min(dice * top) } else { dice * top };
         let row = |dice| zeros::<W>(reach(dice) as f64 + 1.0, 0.0, budget);
         let states = states(dice.iter().map(|(_, count)| *count), kept);
@@ -35,16 +42,23 @@ impl<W: Mass> Line<W> {
         let mut sums = row(kept)?;
         rows[0][0] = W::of(1);
 
-        let mut faces =
-            Vec::from_iter(dice.iter().map(|(die, count)| die.kinds(*count, first, top)));
-        for face in (0..=top).rev() {
-            let kinds = Vec::from_iter(faces.iter_mut().filter_map(Vec::pop));
+        let mut faces = Vec::from_iter(first..=first + top as i64);
+        if !keep.is_highest {
+            faces.reverse();
+        }
+        let mut by_kind = Vec::from_iter(dice.iter().map(|(die, count)| die.kinds(*count, &faces)));
+        for face in faces.iter().rev().map(|face| (face - first) as usize) {
+            let kinds = Vec::from_iter(by_kind.iter_mut().filter_map(Vec::pop));
             if kinds.iter().all(|kind| kind.at.is_zero()) {
                 continue;
             }
-            let add = |to: &mut [W], from: &[W], [higher, dice]: [usize; 2], ways: &W| {
-                let start = reach(higher).min(higher * face);
-                add_shifted(to, &from[start..], start + dice * face, ways);
+            let add = |to: &mut [W], from: &[W], [better, dice]: [usize; 2], ways: &W| {
+                // The sums of better dice are all on one side of this.
+                let edge = reach(better).min(better * face);
+                match keep.is_highest {
+                    true => add_shifted(to, &from[edge..], edge + dice * face, ways),
+                    false => add_shifted(to, &from[..=edge], dice * face, ways),
+                }
             };
             for ((state, row), ways) in states.iter().zip(&rows).zip(ends(&kinds, &states, kept)) {
                 add(&mut sums, row, [size(state), kept - size(state)], &ways);
@@ -52,12 +66,12 @@ impl<W: Mass> Line<W> {
             for (place, kind) in kinds.iter().enumerate().filter(|(_, kind)| !kind.at.is_zero()) {
                 for (number, state) in states.iter().enumerate().rev() {
                     let (before, after) = rows.split_at_mut(number + 1);
-                    let (higher, mut next) = (size(state), state.clone());
+                    let (better, mut next) = (size(state), state.clone());
                     let ways = W::binomials((kind.count - state[place]).into(), &kind.at);
-                    for (dice, ways) in (0..kept - higher).zip(ways).skip(1) {
+                    for (dice, ways) in (0..kept - better).zip(ways).skip(1) {
                         next[place] += 1;
                         let to = states[number + 1..].partition_point(|other| *other < next);
-                        add(&mut after[to], &before[number], [higher, dice], &ways);
+                        add(&mut after[to], &before[number], [better, dice], &ways);
                     }
                 }
             }
@@ -68,7 +82,7 @@ impl<W: Mass> Line<W> {
         Ok(Self { first: first * kept as i64, cells: sums, beyond, total })
     }
 
-    pub fn cost_of_highest(dice: &[(Self, u32)], kept: u32) -> Cost {
+    pub fn cost_of_best(dice: &[(Self, u32)], Best { dice: kept, is_highest }: Best) -> Cost {
         let ((_, top, is_cut), k) = (Self::faces(dice), f64::from(kept));
         let words: f64 =
             dice.iter().map(|(die, count)| words_of_power(&die.total, (*count).into())).sum();
@@ -84,7 +98,11 @@ impl<W: Mass> Line<W> {
         let (mut steps, mut cells) = (0.0, 0.0);
         for (states, size) in sizes.into_iter().zip((0..).map(f64::from)) {
             let row = if is_cut { faces } else { 1.0 + size * faces };
-            let swept = if is_cut { row / (2.0 * size + 2.0) } else { row / 2.0 };
+            let swept = match (is_cut, is_highest) {
+                (true, true) => row / (2.0 * size + 2.0),
+                (true, false) => row,
+                (false, _) => row / 2.0,
+            };
             let ending = 8.0 + 4.0 * (kinds - 1.0) * (k - size) * (k - size);
             steps += states * (kinds * (k - size) * (swept + 4.0 * kinds) + ending);
             cells += states * (row + kinds);
@@ -102,17 +120,20 @@ impl<W: Mass> Line<W> {
         (first, (end - first) as usize - usize::from(!is_cut), is_cut)
     }
 
-    /// From the face `first` up.
-    fn kinds(&self, count: u32, first: i64, top: usize) -> Vec<Kind<W>> {
-        let below = std::iter::repeat_n(W::zero(), (self.first - first) as usize);
-        let own = self.cells.iter().chain([&self.beyond]).cloned();
-        let (weights, mut sum) = (below.chain(own).chain(std::iter::repeat(W::zero())), W::zero());
-        let kind = |at: W| {
-            let lower = sum.clone();
+    /// `faces` run from the worst to the best.
+    fn kinds(&self, count: u32, faces: &[i64]) -> Vec<Kind<W>> {
+        let mut sum = W::zero();
+        let kind = |&face: &i64| {
+            let at = match face {
+                _ if face == self.end() => self.beyond.clone(),
+                _ if face < self.first || face > self.end() => W::zero(),
+                _ => self.cells[(face - self.first) as usize].clone(),
+            };
+            let worse = sum.clone();
             sum.add(&at);
-            Kind { count, at, lower }
+            Kind { count, at, worse }
         };
-        weights.take(top + 1).map(kind).collect()
+        faces.iter().map(kind).collect()
     }
 }
 
@@ -132,23 +153,23 @@ fn states(counts: impl Iterator<Item = u32>, kept: usize) -> Vec<Vec<u32>> {
 }
 
 /// For each state: the ways for the other dice to fill the kept places with this face, and
-/// otherwise to show it or a lower one.
+/// otherwise to show it or a worse one.
 fn ends<W: Mass>(kinds: &[Kind<W>], states: &[Vec<u32>], kept: usize) -> Vec<W> {
-    if let [Kind { count, at, lower }] = kinds {
-        return endings(*count, kept, at, lower);
+    if let [Kind { count, at, worse }] = kinds {
+        return endings(*count, kept, at, worse);
     }
     let by_kind = kinds.iter().map(|kind| {
-        let higher = (0..=kind.count).take(kept);
-        Vec::from_iter(higher.map(|higher| kind.showing(kind.count - higher, kept)))
+        let better = (0..=kind.count).take(kept);
+        Vec::from_iter(better.map(|better| kind.showing(kind.count - better, kept)))
     });
     let by_kind = Vec::from_iter(by_kind);
     let ways = |state: &Vec<u32>| {
         let mut ways = vec![W::zero(); kept - size(state) + 1];
         ways[0] = W::of(1);
-        for (showing, &higher) in by_kind.iter().zip(state) {
+        for (showing, &better) in by_kind.iter().zip(state) {
             let before = ways.clone();
             ways.fill(W::zero());
-            for (dice, factor) in showing[higher as usize].iter().enumerate() {
+            for (dice, factor) in showing[better as usize].iter().enumerate() {
                 add_shifted(&mut ways, &before, dice, factor);
             }
         }
@@ -158,13 +179,13 @@ fn ends<W: Mass>(kinds: &[Kind<W>], states: &[Vec<u32>], kept: usize) -> Vec<W> 
 }
 
 impl<W: Mass> Kind<W> {
-    /// The ways for 0, 1, 2 and so on of `dice` to show the face, and the others to be lower. The
+    /// The ways for 0, 1, 2 and so on of `dice` to show the face, and the others to be worse. The
     /// last are for `most` or more.
     fn showing(&self, dice: u32, most: usize) -> Vec<W> {
-        let (mut ways, mut lower) = (Vec::from_iter(W::binomials(dice.into(), &self.at)), W::of(1));
+        let (mut ways, mut worse) = (Vec::from_iter(W::binomials(dice.into(), &self.at)), W::of(1));
         for ways in ways.iter_mut().rev() {
-            *ways = ways.times(&lower);
-            lower = lower.times(&self.lower);
+            *ways = ways.times(&worse);
+            worse = worse.times(&self.worse);
         }
         let more = W::sum(&ways.split_off(most.min(ways.len())));
         ways.into_iter().chain([more]).collect()
