@@ -164,6 +164,15 @@ impl Field {
     }
 
     pub fn is_called(&self, word: &str) -> bool {
-        same_word(word, &self.name) || self.other_names().any(|name| same_word(word, &name))
+        // Looking for an American spelling is slow, and it never changes the first letter.
+        let may_be_other = || {
+            self.alias.is_some()
+                || word
+                    .get(..1)
+                    .zip(self.name.get(..1))
+                    .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        };
+        same_word(word, &self.name)
+            || may_be_other() && self.other_names().any(|name| same_word(word, &name))
     }
 }
