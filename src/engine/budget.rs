@@ -30,6 +30,10 @@ impl Budget {
         if self.work.get() < 0.0 { Err(TooLarge) } else { Ok(()) }
     }
 
+    pub fn affords(&self, work: f64) -> bool {
+        work <= self.work.get()
+    }
+
     /// Allows no more than this from now on.
     pub fn cap(&self, work: f64) {
         self.work.set(self.work.get().min(work));

@@ -182,9 +182,15 @@ fn best_of_mixed<W: Mass>(
         (kept * (chain.least() - least)) as f64 + chain.reach(kept, depth + choices(count, kept))
     });
     let last = least as f64 + reaches.fold((kept * (most - least)) as f64, f64::max).ceil();
+    // Where dice that do not explode can fill the lowest places, no face above theirs is kept.
+    let plain = rolls.iter().filter(|roll| roll.die.explosion.is_none()).map(|roll| roll.count);
+    let is_bounded = !is_highest && plain.sum::<i64>() >= kept;
     let mut lines = Vec::new();
     for ((roll, die), chain) in rolls.iter().zip(dice).zip(chains) {
         let line = match chain {
+            Some(chain) if is_bounded => {
+                chain.line((most - chain.least()) as f64, budget)?.closed()
+            }
             Some(chain) => chain.line(last - chain.least() as f64, budget)?,
             None => Line::new(die.rows(), die.total.clone(), budget)?,
         };
@@ -192,8 +198,10 @@ fn best_of_mixed<W: Mass>(
     }
     let keep = Best { dice: kept as u32, is_highest };
     // Going face by face merges more states, and is slow only for the many faces of an explosion.
-    if Line::cost_of_best(&lines, keep).work > SLIGHT_WORK
-        && rolls.iter().all(|roll| roll.die.explosion.is_none())
+    // For the lowest of those it may still fit where this does not.
+    let work = Line::cost_of_best(&lines, keep).work;
+    if work > SLIGHT_WORK && rolls.iter().all(|roll| roll.die.explosion.is_none())
+        || !is_highest && !budget.affords(work)
     {
         return Ok(None);
     }

@@ -97,7 +97,7 @@ impl<W: Mass> Line<W> {
         let (faces, kinds) = (top as f64 + 1.0, dice.len() as f64);
         let (mut steps, mut cells) = (0.0, 0.0);
         for (states, size) in sizes.into_iter().zip((0..).map(f64::from)) {
-            let row = if is_cut { faces } else { 1.0 + size * faces };
+            let row = if is_cut && size > 0.0 { faces } else { 1.0 + size * faces };
             let swept = match (is_cut, is_highest) {
                 (true, true) => row / (2.0 * size + 2.0),
                 (true, false) => row,

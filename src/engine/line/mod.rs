@@ -53,6 +53,12 @@ impl<W: Mass> Line<W> {
         Self { first: 1 - self.end(), ..self }
     }
 
+    /// With all that lies beyond taken for the next number.
+    pub fn closed(mut self) -> Self {
+        self.cells.push(self.beyond);
+        Self { beyond: W::zero(), ..self }
+    }
+
     /// The sum of two independent numbers.
     pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self, TooLarge> {
         let (a, b) = (&self.cells, &other.cells);

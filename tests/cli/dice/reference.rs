@@ -142,6 +142,23 @@ fn the_rule_file_of_the_age_of_legend_is_the_built_in_roll() {
     }
 }
 
+#[test]
+fn the_lowest_of_many_exploding_dice_are_solved() {
+    for pool in [
+        "40d10!!kl20",
+        "lowest(5, 6d6!!, 6d8!!, 4d10!!)",
+        "lowest(12, d6!!, 10d6, 10d8, 10d10)",
+        "drop_highest(1, 2d4!p, 2d10!!>=5, 7d{-2,0,1,5}ro1)",
+    ] {
+        let [exact, simulated] =
+            ["", "--trials 1e5"].map(|flags| super::dice(pool, &format!("--summary {flags}")));
+        assert_eq!(exact[0]["method"], "exact", "{pool}");
+        let [mean, sampled, sd] = [&exact[0]["mean"], &simulated[0]["mean"], &exact[0]["sd"]]
+            .map(|text| super::size(text));
+        assert!((mean - sampled).abs() < 4.0 * sd / 1e5f64.sqrt(), "{pool}");
+    }
+}
+
 /// A filter that every die passes has the same pool solved face by face.
 #[test]
 fn the_best_of_mixed_dice_are_the_same_by_either_algorithm() {
@@ -152,6 +169,8 @@ fn the_best_of_mixed_dice_are_the_same_by_either_algorithm() {
         ("highest(2, 2d4!!, d6!p, 2d12)", ""),
         ("lowest(2, 2d4!!, d6!p, 2d12)", ""),
         ("lowest(2, 2d4!!, d6!!)", ""),
+        ("lowest(3, 2d4!!, d12!p, 2d6)", ""),
+        ("lowest(3, 2d12!!, d3!p, 3d4)", "--fractions"),
         ("drop_highest(1, 4d6!p)", ""),
         ("lowest(3, 5d{-2,1,1,4})", "--fractions"),
         ("lowest(3, 7d6)", "--fractions"),
