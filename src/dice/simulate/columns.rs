@@ -184,6 +184,11 @@ impl<'a, L: Lane> Totals<'a, L> {
                 faces.clone_into(&mut self.spare);
                 &mut self.spare[..]
             };
+            // Any die beats a new place. Copying the die there stalls on some processors.
+            if aside.len() < room {
+                let worst = L::nearest(if is_highest { i64::MIN } else { i64::MAX });
+                aside.push(vec![worst; passed_on.len()]);
+            }
             for best in aside.iter_mut() {
                 if is_highest {
                     lanes::order(best, passed_on)
@@ -191,7 +196,6 @@ impl<'a, L: Lane> Totals<'a, L> {
                     lanes::order(passed_on, best)
                 }
             }
-            aside.extend((aside.len() < room).then(|| passed_on.to_vec()));
         }
     }
 
@@ -230,7 +234,7 @@ fn deal<L: Lane>(cup: &mut Cup, rolls: &[Roll<i64>], trials: usize) -> Vec<Vec<L
 }
 
 fn throw<L: Lane>(cup: &mut Cup, die: &Die<i64>, count: i64, totals: &mut Totals<L>) {
-    let mut faces = totals.ones.clone();
+    let mut faces = vec![L::of(0); totals.ones.len()];
     let Some((style, trigger)) = &die.explosion else {
         for _ in 0..count {
             roll(cup, die, &mut faces);
@@ -247,7 +251,7 @@ fn throw<L: Lane>(cup: &mut Cup, die: &Die<i64>, count: i64, totals: &mut Totals
     let is_loose = *style == Explosion::Separate || *style == Explosion::Compound && is_total;
     let (chains, dice) = if is_loose { (1, count) } else { (count, 1) };
     let toll = L::of((*style == Explosion::Penetrating).into());
-    let [mut left, mut live, mut whole] = [(); 3].map(|()| faces.clone());
+    let [mut left, mut live, mut whole] = [(); 3].map(|()| vec![L::of(0); faces.len()]);
     for _ in 0..chains {
         left.fill(L::of(dice));
         whole.fill(toll);
@@ -271,7 +275,7 @@ fn throw<L: Lane>(cup: &mut Cup, die: &Die<i64>, count: i64, totals: &mut Totals
 pub fn roll<L: Lane>(cup: &mut Cup, die: &Die<i64>, faces: &mut [L]) {
     fair(cup, &die.faces, faces);
     if let Some(test) = &die.reroll_once {
-        let mut seconds = faces.to_vec();
+        let mut seconds = vec![L::of(0); faces.len()];
         fair(cup, &die.faces, &mut seconds);
         if test.listed.is_none() {
             return lanes::replace(faces, test, &seconds);
