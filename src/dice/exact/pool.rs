@@ -122,16 +122,7 @@ fn series<W: Mass>(
             let chain = Chain::new(die, explosion, |face| face);
             let whole =
                 chain.line((faces::last_tested(&tests) - chain.least()).max(0) as f64, budget)?;
-            let (faces, mut weights) = ((whole.first..=whole.end()).collect(), whole.cells);
-            weights.push(whole.beyond);
-            let mut counted = scores(&Joint::single(faces, weights, whole.total));
-            let (cells, weights) = counted
-                .rows()
-                .filter(|(_, weight)| !weight.is_zero())
-                .map(|(cell, weight)| (cell, weight.clone()))
-                .unzip();
-            counted = Joint::single(cells, weights, counted.total);
-            line(&counted.reduced())?
+            line(&scores(&Joint::of_line(whole.closed())).reduced())?
         }
         Some(_) => None,
     };

@@ -56,9 +56,7 @@ pub fn compound<W: Mass>(
     }
     for (place, chain) in chains {
         let line = chain.line(last - chain.least() as f64, budget)?;
-        let rows = (line.first..).zip(line.cells.into_iter().chain([line.beyond]));
-        let (faces, weights) = rows.filter(|(_, weight)| !weight.is_zero()).unzip();
-        dice[place] = Joint::single(faces, weights, line.total);
+        dice[place] = Joint::of_line(line.closed());
     }
     Ok(Some(last as i64 + 1))
 }
