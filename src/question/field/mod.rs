@@ -165,14 +165,11 @@ impl Field {
 
     pub fn is_called(&self, word: &str) -> bool {
         // Looking for an American spelling is slow, and it never changes the first letter.
-        let may_be_other = || {
-            self.alias.is_some()
-                || word
-                    .get(..1)
-                    .zip(self.name.get(..1))
-                    .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        let starts_alike = || {
+            word.get(..1).zip(self.name.get(..1)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
         };
         same_word(word, &self.name)
-            || may_be_other() && self.other_names().any(|name| same_word(word, &name))
+            || self.alias.is_some_and(|alias| same_word(word, alias))
+            || starts_alike() && american(&self.name).is_some_and(|name| same_word(word, &name))
     }
 }
